@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(TickFSM VERSION 0.1.0 LANGUAGES CXX)
+
+include(CMakeDependentOption)
+option(TICKFSM_BUILD_CLI "Build tickfsm-cli. Without it there is only the header-only library." ON)
+cmake_dependent_option(TICKFSM_BUILD_EDITOR "Build the window, which needs Qt" ${PROJECT_IS_TOP_LEVEL}
+                       TICKFSM_BUILD_CLI OFF)
+cmake_dependent_option(TICKFSM_BUILD_TESTS "Build tests, examples and benchmarks" OFF TICKFSM_BUILD_CLI OFF)
+option(TICKFSM_STRICT "Make warnings errors, as CI does" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(MSVC)
+    add_compile_options(/utf-8)
+else()
+    add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${TICKFSM_STRICT}>:-Werror>)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict) # g++ 12 raises it falsely inside std::string.
+endif()
+
+add_subdirectory(core)
+if(TICKFSM_BUILD_CLI)
+    add_subdirectory(app/cli)
+endif()
+if(TICKFSM_BUILD_EDITOR)
+    add_subdirectory(app)
+endif()
+if(TICKFSM_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(resources/examples)
+    add_subdirectory(tests)
+endif()

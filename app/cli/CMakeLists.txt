@@ -1,0 +1,7 @@
+find_package(CLI11 2.1 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tickfsm-cli ${sources})
+target_compile_definitions(tickfsm-cli PRIVATE TICKFSM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tickfsm-cli PRIVATE tickfsm_core CLI11::CLI11)
+set_target_properties(tickfsm-cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")

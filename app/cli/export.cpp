@@ -1,0 +1,60 @@
+#include "core/codegen/export.hpp"
+#include "app/cli/loading.hpp"
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace tickfsm::cli {
+namespace {
+
+Exit write(const ExportOptions& options, const Result<std::string>& text) {
+    if (text && !options.force && codegen::wouldReplaceOthersWork(options.output, *text)) {
+        return report(options.output, {"TickFSM did not generate this file: choose another name, or add --force"});
+    }
+    const Result<void> written =
+        text.and_then([&](const std::string& bytes) { return codegen::writeIfChanged(options.output, bytes); });
+    return written ? Exit::Success : report(options.output, written.error());
+}
+
+Exit exportHeader(const ExportOptions& options) {
+    if (const Result<void> usable = codegen::checkNamespace(options.nameSpace); !usable) {
+        return report("tickfsm-cli", usable.error());
+    }
+    const auto program = loadProgram(options.chart);
+    if (!program) {
+        return program.error();
+    }
+    const codegen::Options header{.chartFile = toUtf8(options.chart.filename()), .nameSpace = options.nameSpace};
+    const Exit status = write(options, codegen::generateHeader(*program, header));
+    if (status != Exit::Success || options.delegateStub.empty()) {
+        return status;
+    }
+    const Result<bool> written = codegen::writeDelegateStub(*program, header, options.delegateStub, options.output);
+    if (!written) {
+        return report(options.delegateStub, written.error());
+    }
+    if (!*written) {
+        fmt::print(stderr, "{}: note: it exists, and is left as it is\n", printable(toUtf8(options.delegateStub)));
+    }
+    return Exit::Success;
+}
+
+} // namespace
+
+Exit exportChart(const ExportOptions& options) {
+    const std::filesystem::path extension = options.output.extension();
+    if (extension == ".hpp" || extension == ".h") {
+        return exportHeader(options);
+    }
+    if (extension != ".scxml") {
+        return report(options.output, {"the name must end in .hpp, .h or .scxml"});
+    }
+    if (!options.nameSpace.empty() || !options.delegateStub.empty()) {
+        return report(options.output, {"--namespace and --delegate-stub go with a .hpp or .h"});
+    }
+    const auto chart = loadChart(options.chart);
+    return chart ? write(options, chart->bytes()) : chart.error();
+}
+
+} // namespace tickfsm::cli

@@ -1,0 +1,15 @@
+// Reading a command's chart. Whatever is wrong goes to standard error, and the result is the exit status.
+#pragma once
+
+#include "app/cli/commands.hpp"
+#include "core/compile/program.hpp"
+
+namespace tickfsm::cli {
+
+Exit report(const std::filesystem::path& file, const Diagnostic& problem, Exit status = Exit::Unusable);
+Exit report(const std::filesystem::path& file, const Diagnostics& problems);
+
+tl::expected<model::Chart, Exit> loadChart(const std::filesystem::path& file);
+tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file);
+
+} // namespace tickfsm::cli

@@ -1,0 +1,85 @@
+#include "app/cli/commands.hpp"
+#include "core/base/numbers.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace {
+
+using namespace tickfsm::cli;
+
+/// CLI11 itself would read 010 as eight, and -1 as a very large number.
+template <class Number>
+void addNumber(CLI::App& command, const std::string& name, Number& number, const std::string& description) {
+    const auto read = [&number, name](const std::string& text) {
+        const std::optional<Number> parsed = tickfsm::parseNumber<Number>(text);
+        if (!parsed) {
+            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 to " +
+                                                 std::to_string(std::numeric_limits<Number>::max()));
+        }
+        number = *parsed;
+    };
+    command.add_option_function<std::string>(name, read, description)->type_name("N");
+}
+
+/// CLI11 itself would read a path through a stream, and stop at a space.
+CLI::Option* addPath(CLI::App& command, const std::string& name, std::filesystem::path& path,
+                     const std::string& description) {
+    const auto read = [&path](const std::string& text) { path = text; };
+    return command.add_option_function<std::string>(name, read, description)->type_name("FILE");
+}
+
+Exit dispatch(int argc, char** argv) {
+    CLI::App app("Runs TickFSM charts and exports them as C++.", "tickfsm-cli");
+    app.set_version_flag("--version", TICKFSM_VERSION);
+    app.require_subcommand(0, 1);
+
+    RunOptions run;
+    std::uint32_t seed = 0; // Only weights draw from it.
+    CLI::App& runCommand =
+        *app.add_subcommand("run", "Start a chart, play a script and then N ticks, and print the trace");
+    addPath(runCommand, "CHART", run.chart, "An SCXML chart")->required();
+    addNumber(runCommand, "--ticks", run.ticks, "Ticks to play after the script");
+    addPath(runCommand, "--script", run.script, "A scenario to play, or - for standard input");
+    addNumber(runCommand, "--seed", seed, "Overrides the script's seed");
+    runCommand.add_option("--format", run.format, "A table, or one JSON object for each input")
+        ->check(CLI::IsMember({"text", "jsonl"}));
+
+    ExportOptions exported;
+    CLI::App& exportCommand = *app.add_subcommand("export", "Write a chart as a C++ header, or as SCXML");
+    addPath(exportCommand, "CHART", exported.chart, "An SCXML chart")->required();
+    addPath(exportCommand, "-o,--output", exported.output, "A .hpp, .h or .scxml")->required();
+    exportCommand.add_option("--namespace", exported.nameSpace, "For the class, such as game::ai");
+    addPath(exportCommand, "--delegate-stub", exported.delegateStub,
+            "Also write a delegate to fill in, unless it exists");
+    exportCommand.add_flag("--force", exported.force, "Replace a file that TickFSM did not generate");
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& helpOrVersion) {
+        app.exit(helpOrVersion);
+        return Exit::Success;
+    }
+    if (runCommand) {
+        return runChart(run);
+    }
+    if (exportCommand) {
+        return exportChart(exported);
+    }
+    std::cerr << app.help();
+    return Exit::Unusable;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return static_cast<int>(dispatch(argc, argv));
+    } catch (const CLI::ParseError& error) {
+        std::cerr << "tickfsm-cli: error: " << error.what() << ": see --help\n";
+    } catch (const std::exception& error) {
+        std::cerr << "tickfsm-cli: error: " << error.what() << '\n';
+    }
+    return static_cast<int>(Exit::Unusable);
+}

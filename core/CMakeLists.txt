@@ -1,0 +1,25 @@
+add_library(tickfsm_machine INTERFACE)
+add_library(TickFSM::machine ALIAS tickfsm_machine)
+target_include_directories(tickfsm_machine INTERFACE machine/include)
+target_compile_features(tickfsm_machine INTERFACE cxx_std_17)
+
+if(NOT TICKFSM_BUILD_CLI)
+    return()
+endif()
+
+find_package(EXPAT 2.4 REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(tl-expected REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(tickfsm_core STATIC ${sources})
+target_include_directories(tickfsm_core PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_features(tickfsm_core PUBLIC cxx_std_20)
+target_link_libraries(
+    tickfsm_core
+    PUBLIC TickFSM::machine fmt::fmt tl::expected
+    PRIVATE EXPAT::EXPAT Iconv::Iconv nlohmann_json::nlohmann_json)
+
+include(codegen/add_machine.cmake)

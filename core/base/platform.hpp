@@ -1,0 +1,21 @@
+// Every call that differs between operating systems.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+
+namespace tickfsm::platform {
+
+/// `std::fopen` for any path. Sets `errno` on failure.
+std::FILE* openFile(const std::filesystem::path& path, const char* mode);
+
+/// Waits until what was written has reached the disk. Sets `errno` on failure.
+bool syncToDisk(std::FILE* file);
+
+/// Whether standard output is a terminal that understands colour codes.
+bool outputTakesColour();
+
+/// Whether a window has somewhere to appear.
+bool hasDisplay();
+
+} // namespace tickfsm::platform

@@ -1,0 +1,100 @@
+#include "core/expr/label.hpp"
+
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/expr/literal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tickfsm::expr {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+bool belongsInName(char byte) {
+    return isLetter(byte) || isDigit(byte) || !isAscii(byte) || std::string_view("_.-:").find(byte) != npos;
+}
+
+/// The place of the bracket that closes the one with which `text` starts, or `npos`.
+std::size_t closingBracket(std::string_view text) {
+    int depth = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\'' || text[at] == '"') {
+            at += std::min(stringLength(text.substr(at)), text.size()) - 1;
+        } else if (text[at] == '(') {
+            ++depth;
+        } else if (text[at] == ')' && --depth == 0) {
+            return at;
+        }
+    }
+    return npos;
+}
+
+} // namespace
+
+Result<Calls> parseCalls(std::string_view text) {
+    Calls calls;
+    while (true) {
+        text.remove_prefix(std::min(text.find_first_not_of(" \t;,"), text.size()));
+        if (text.empty()) {
+            return calls;
+        }
+        Call& call = calls.emplace_back(Call{.name = {text.begin(), std::ranges::find_if_not(text, belongsInName)}});
+        if (call.name.empty()) {
+            return failure(fmt::format("expected a call such as playSound('ouch') in place of '{}'", text));
+        }
+        text = trimmed(text.substr(call.name.size()));
+        if (text.starts_with('(')) {
+            const std::size_t closing = closingBracket(text);
+            if (closing == npos) {
+                return failure(fmt::format("{}( needs a closing bracket", call.name));
+            }
+            call.arguments = trimmed(text.substr(1, closing - 1));
+            text.remove_prefix(closing + 1);
+        }
+    }
+}
+
+Result<std::string> parseEvents(std::string_view text) {
+    if (text.find('[') != npos) {
+        return failure("conditions in [brackets] do not run yet");
+    }
+    const std::string spaced = replaceAll(text, ",", " ");
+    const std::vector<std::string_view> names = splitWords(spaced);
+    if (names.size() > 1 && names[0] == "after" && (isDigit(names[1].front()) || parseDuration(names[1]))) {
+        return failure("timeouts do not run yet");
+    }
+    for (const std::string_view name : names) {
+        if (!std::ranges::all_of(name, [](char byte) { return belongsInName(byte) || byte == '*'; })) {
+            return failure(fmt::format("'{}' is not an event name: calls go after a /", name));
+        }
+    }
+    return join(names, " ");
+}
+
+Result<Label> parseLabel(std::string_view text) {
+    const std::size_t slash = std::min(text.find('/'), text.size());
+    return parseEvents(text.substr(0, slash)).and_then([&](const std::string& events) {
+        return parseCalls(text.substr(std::min(slash + 1, text.size()))).map([&](const Calls& calls) {
+            return Label{.events = events, .calls = calls};
+        });
+    });
+}
+
+std::string print(const Call& call) {
+    return fmt::format("{}({})", call.name, call.arguments);
+}
+
+std::string print(const Calls& calls) {
+    std::vector<std::string> printed(calls.size());
+    std::ranges::transform(calls, printed.begin(), [](const Call& call) { return print(call); });
+    return join(printed, "; ");
+}
+
+std::string print(const Label& label) {
+    return label.calls.empty() ? label.events : std::string(trimmed(label.events + " / " + print(label.calls)));
+}
+
+} // namespace tickfsm::expr

@@ -1,0 +1,110 @@
+#include "core/model/chart.hpp"
+
+#include "core/base/limits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tickfsm::model {
+namespace {
+
+tl::unexpected<Diagnostic> failureAt(const Chart& chart, const xml::Element& element, std::string message) {
+    return failure(std::move(message), xml::locate(chart.document(), {{.element = element.key, .attribute = {}}})[0]);
+}
+
+Result<void> checkLimits(const Chart& chart, const xml::Element& parent, std::size_t depth, std::size_t& states) {
+    for (const xml::ElementPtr& child : parent.children) {
+        if (!isState(chart.tagOf(*child))) {
+            continue;
+        }
+        if (++states > limits::states) {
+            return failureAt(chart, *child,
+                             fmt::format("the chart has more than the limit of {} states", limits::states));
+        }
+        if (depth > limits::stateDepth) {
+            return failureAt(chart, *child,
+                             fmt::format("the nesting is deeper than the limit of {} states", limits::stateDepth));
+        }
+        if (Result<void> inside = checkLimits(chart, *child, depth + 1, states); !inside) {
+            return inside;
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Chart> Chart::parse(std::string_view bytes) {
+    return xml::parse(bytes).and_then([](xml::Document document) -> Result<Chart> {
+        const Chart chart(std::move(document));
+        if (chart.tagOf(chart.root()) != Tag::Scxml) {
+            return failureAt(chart, chart.root(),
+                             fmt::format("this is not an SCXML chart: it starts with <{}> and not <scxml>",
+                                         chart.root().name->written()));
+        }
+        std::size_t states = 0;
+        return checkLimits(chart, chart.root(), 1, states).map([&chart] { return chart; });
+    });
+}
+
+Chart Chart::blank() {
+    return parse(fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                             "<scxml xmlns=\"{}\" xmlns:fsm=\"{}\" xmlns:qt=\"{}\" version=\"1.0\"/>\n",
+                             scxmlSpace, fsmSpace, qtSpace))
+        .value();
+}
+
+Tag Chart::tagOf(const xml::Element& element) const {
+    return model::tagOf(*element.name, root().name->space);
+}
+
+xml::NameView Chart::nameOf(Tag tag) const {
+    return model::nameOf(tag, root().name->space);
+}
+
+std::vector<const xml::Element*> Chart::children(const xml::Element& parent, Tag tag) const {
+    std::vector<const xml::Element*> found;
+    for (const xml::ElementPtr& child : parent.children) {
+        if (tagOf(*child) == tag) {
+            found.push_back(child.get());
+        }
+    }
+    return found;
+}
+
+const xml::Element* Chart::firstChild(const xml::Element& parent, Tag tag) const {
+    const auto found = std::ranges::find_if(parent.children, [&](const auto& child) { return tagOf(*child) == tag; });
+    return found != parent.children.end() ? (*found).get() : nullptr;
+}
+
+std::vector<const xml::Element*> Chart::callsIn(const xml::Element& owner) const {
+    return children(owner, Tag::Call);
+}
+
+std::vector<const xml::Element*> Chart::callsIn(const xml::Element& state, Tag block) const {
+    std::vector<const xml::Element*> calls;
+    for (const xml::Element* owner : children(state, block)) {
+        std::ranges::copy(callsIn(*owner), std::back_inserter(calls));
+    }
+    return calls;
+}
+
+Chart Chart::rewritten(const xml::Draft::Visit& visit) const {
+    return Chart(xml::rewrite(document_, visit));
+}
+
+Chart Chart::rewritten(Key element, const xml::Draft::Visit& visit) const {
+    return Chart(xml::rewrite(document_, element, visit));
+}
+
+expr::Calls readCalls(const std::vector<const xml::Element*>& calls) {
+    expr::Calls read;
+    read.reserve(calls.size());
+    for (const xml::Element* call : calls) {
+        read.push_back({std::string(call->value({"name"})), std::string(call->value({"args"}))});
+    }
+    return read;
+}
+
+} // namespace tickfsm::model

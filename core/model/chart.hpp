@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/expr/label.hpp"
+#include "core/model/vocabulary.hpp"
+#include "core/xml/rewrite.hpp"
+#include "core/xml/tree.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tickfsm::model {
+
+/// A chart is a value, and that value is its file. Copies are cheap, and edits return a new one.
+class Chart {
+public:
+    /// Takes any SCXML within the limits, whatever mistakes it holds.
+    static Result<Chart> parse(std::string_view bytes);
+    static Chart blank();
+
+    [[nodiscard]] Result<std::string> bytes() const { return xml::serialize(document_); }
+    [[nodiscard]] const xml::Document& document() const { return document_; }
+    [[nodiscard]] const xml::Element& root() const { return *document_.root; }
+
+    [[nodiscard]] Tag tagOf(const xml::Element& element) const;
+    [[nodiscard]] xml::NameView nameOf(Tag tag) const;
+    [[nodiscard]] std::vector<const xml::Element*> children(const xml::Element& parent, Tag tag) const;
+    [[nodiscard]] const xml::Element* firstChild(const xml::Element& parent, Tag tag) const;
+
+    /// The `<fsm:call>`s directly in a transition or a rule, or in a state's blocks of one kind, such as `<onentry>`.
+    [[nodiscard]] std::vector<const xml::Element*> callsIn(const xml::Element& owner) const;
+    [[nodiscard]] std::vector<const xml::Element*> callsIn(const xml::Element& state, Tag block) const;
+
+    [[nodiscard]] Chart rewritten(const xml::Draft::Visit& visit) const;
+    [[nodiscard]] Chart rewritten(Key element, const xml::Draft::Visit& visit) const;
+
+    /// Whether no edit lies between the two.
+    bool operator==(const Chart& other) const { return document_.root == other.document_.root; }
+
+private:
+    explicit Chart(xml::Document document) : document_(std::move(document)) {}
+
+    xml::Document document_;
+};
+
+expr::Calls readCalls(const std::vector<const xml::Element*>& calls);
+
+} // namespace tickfsm::model

@@ -1,0 +1,60 @@
+// The names that a chart file is written with.
+#pragma once
+
+#include "core/xml/tree.hpp"
+
+#include <tickfsm/state_machine.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace tickfsm::model {
+
+inline constexpr std::string_view scxmlSpace = "http://www.w3.org/2005/07/scxml";
+inline constexpr std::string_view fsmSpace = "urn:tickfsm:1";
+inline constexpr std::string_view qtSpace = "http://www.qt.io/2015/02/scxml-ext";
+
+inline constexpr std::string_view tickEvent = "updateFSM";
+
+constexpr xml::NameView fsmName(std::string_view local) {
+    return {local, fsmSpace, "fsm"};
+}
+constexpr xml::NameView qtName(std::string_view local) {
+    return {local, qtSpace, "qt"};
+}
+
+enum class Tag : std::uint8_t {
+    Scxml,
+    State,
+    Parallel,
+    Final,
+    History,
+    Initial,
+    Transition,
+    OnEntry,
+    OnExit,
+    DataModel,
+    OnTick,
+    Delegate,
+    Rule,
+    Call,
+    Event,
+    EditorInfo,
+    Other,   ///< Any other name in SCXML's namespace or in ours.
+    Foreign, ///< Somebody else's element.
+};
+
+constexpr bool isState(Tag tag) {
+    return tag == Tag::State || tag == Tag::Parallel || tag == Tag::Final || tag == Tag::History;
+}
+
+/// `rootSpace` counts as SCXML's namespace, since files come with that missing or mistyped.
+Tag tagOf(const xml::Name& name, std::string_view rootSpace);
+xml::NameView nameOf(Tag tag, std::string_view rootSpace);
+
+/// As rules, scenarios and traces spell it.
+std::string_view verdictName(Verdict verdict);
+std::optional<Verdict> parseVerdict(std::string_view name);
+
+} // namespace tickfsm::model

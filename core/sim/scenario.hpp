@@ -1,0 +1,49 @@
+// A text file of inputs, host answers and expectations.
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+#include "core/compile/program.hpp"
+#include "core/sim/record.hpp"
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace tickfsm::sim {
+
+struct Scenario {
+    struct Give {
+        Input input;
+        std::uint64_t times = 1;
+        /// A sent event's name as written. The chart may not know it.
+        std::string eventName{};
+    };
+    struct SetAnswer {
+        StateId from = none;
+        StateId to = none;
+        Answer answer;
+        bool once = false;
+    };
+    struct Expect {
+        std::vector<StateId> states;
+    };
+    using Command = std::variant<Give, SetAnswer, Expect>;
+
+    struct Line {
+        Command command;
+        Position position{};
+    };
+
+    std::vector<Line> lines;
+};
+
+/// Checks the whole text against the program, and reports every bad line.
+tl::expected<Scenario, Diagnostics> parseScenario(std::string_view text, const compiler::Program& program);
+
+using OnRecord = std::function<void(const Record& record, std::string_view eventName)>;
+
+/// Starts a machine and plays the scenario, until an expectation fails or the machine faults.
+Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord);
+
+} // namespace tickfsm::sim

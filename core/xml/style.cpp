@@ -1,0 +1,142 @@
+#include "core/xml/style.hpp"
+
+#include "core/base/text.hpp"
+#include "core/xml/source_text.hpp"
+
+#include <algorithm>
+
+namespace tickfsm::xml {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+
+/// Where the tag's name and attributes end.
+std::size_t endOfAttributes(std::string_view startTag) {
+    return startTag.find_last_not_of(" \t\r\n/>") + 1;
+}
+
+std::string_view indentation(std::string_view start) {
+    return start.substr(start.find_last_of("\r\n") + 1);
+}
+
+const Element* firstEmptyTag(const Element& element) {
+    for (const ElementPtr& child : element.children) {
+        if (const Element* found = firstEmptyTag(*child)) {
+            return found;
+        }
+    }
+    return element.startTag.ends_with("/>") ? &element : nullptr;
+}
+
+} // namespace
+
+Style::Style(const Element& root) : root_(&root) {
+    const std::string_view inside = root.children.empty() ? root.trailing : root.children[0]->leading;
+    const std::string_view start = lineStart(inside).empty() ? lineStart(root.leading) : lineStart(inside);
+    if (!start.empty()) {
+        lineBreak_ = start.substr(0, start.size() - indentation(start).size());
+    }
+    if (!root.children.empty() && !lineStart(inside).empty()) {
+        const std::string_view indent = indentation(start);
+        indent_ = indent.substr(std::min(indentation(lineStart(root.leading)).size(), indent.size()));
+    }
+    if (const std::size_t quote = root.startTag.find_first_of("'\""); quote != npos) {
+        quote_ = root.startTag[quote];
+    }
+    if (const Element* empty = firstEmptyTag(root); empty != nullptr && empty->startTag.ends_with(" />")) {
+        emptyTagEnd_ = " />";
+    }
+}
+
+ElementPtr Style::write(const NewElement& element, const Name& parent, std::string leading) {
+    auto written = std::make_shared<Element>();
+    written->key = element.key;
+    written->name = std::make_shared<const Name>(
+        element.name.space == parent.space ? Name{std::string(element.name.local), parent.space, parent.prefix}
+                                           : resolve(element.name));
+    written->leading = std::move(leading);
+    written->startTag = '<' + written->name->written() + emptyTagEnd_;
+    for (const auto& [name, value] : element.attributes) {
+        if (!value.empty()) {
+            addAttribute(*written, name, value);
+        }
+    }
+    if (!element.children.empty()) {
+        open(*written);
+    }
+    for (const NewElement& child : element.children) {
+        written->children.append(write(child, *written->name, childLineStart(*written)));
+    }
+    return written;
+}
+
+void Style::addAttribute(Element& element, const NameView& name, std::string_view value) {
+    const auto resolved = std::make_shared<const Name>(resolve(name));
+    const std::string_view tag = element.startTag;
+    std::string_view gap = " ";
+    char quote = quote_;
+    if (const std::vector<AttributeSpan> spans = attributeSpans(tag); !spans.empty()) {
+        const AttributeSpan& last = spans.back();
+        const std::string_view start =
+            lineStart(tag.substr(last.begin, tag.find_first_not_of(whitespace, last.begin) - last.begin));
+        gap = start.empty() ? gap : start;
+        quote = tag[last.valueEnd];
+    }
+    element.startTag.insert(endOfAttributes(tag),
+                            std::string(gap) + resolved->written() + '=' + quote + escapeValue(value, quote) + quote);
+    element.attributes.push_back({resolved, std::string(value)});
+}
+
+std::string Style::childLineStart(const Element& parent) const {
+    const std::string_view own = ownLineStart(parent);
+    return own.empty() ? std::string() : std::string(own) + indent_;
+}
+
+void Style::open(Element& element) const {
+    if (element.endTag.empty()) {
+        element.startTag.replace(endOfAttributes(element.startTag), npos, ">");
+        element.endTag = "</" + element.name->written() + '>';
+    }
+    if (firstLineBreak(element.trailing) == npos) {
+        element.trailing += ownLineStart(element);
+    }
+}
+
+void Style::close(Element& element) const {
+    element.startTag.replace(endOfAttributes(element.startTag), npos, emptyTagEnd_);
+    element.trailing.clear();
+    element.endTag.clear();
+}
+
+void Style::declareNamespaces(Element& root) {
+    for (const Name& name : std::exchange(undeclared_, {})) {
+        addAttribute(root, {name.prefix, declarations, "xmlns"}, name.space);
+    }
+}
+
+Name Style::resolve(const NameView& name) {
+    Name resolved{std::string(name.local), std::string(name.space), std::string(name.prefix)};
+    if (name.space.empty() || name.space == declarations) {
+        return resolved;
+    }
+    for (const Attribute& attribute : root_->attributes) {
+        if (attribute.name->space == declarations && attribute.value == name.space) {
+            resolved.prefix = attribute.name->local;
+            return resolved;
+        }
+    }
+    while (root_->find({resolved.prefix, declarations}) != nullptr) {
+        resolved.prefix += '_';
+    }
+    if (std::ranges::find(undeclared_, resolved.space, &Name::space) == undeclared_.end()) {
+        undeclared_.push_back(resolved);
+    }
+    return resolved;
+}
+
+std::string_view Style::ownLineStart(const Element& element) const {
+    const std::string_view start = lineStart(element.leading);
+    return start.empty() && element.key == root_->key ? lineBreak_ : start;
+}
+
+} // namespace tickfsm::xml

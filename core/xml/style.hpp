@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/xml/tree.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace tickfsm::xml {
+
+/// An element to be added.
+struct NewElement {
+    NameView name;
+    /// Those with an empty value are left out.
+    std::vector<std::pair<NameView, std::string>> attributes{};
+    std::vector<NewElement> children{};
+    Key key = newKey();
+};
+
+/// Writes new text the way a document's own is written: its quotes, indentation, line ends and prefixes.
+class Style {
+public:
+    explicit Style(const Element& root);
+
+    /// `leading` is the text that will stand before the element.
+    ElementPtr write(const NewElement& element, const Name& parent, std::string leading);
+    void addAttribute(Element& element, const NameView& name, std::string_view value);
+
+    /// The line break and indentation for the children of an element that has none yet, or nothing if it shares a line.
+    [[nodiscard]] std::string childLineStart(const Element& parent) const;
+    /// Turns `<a/>` into `<a></a>`, and back.
+    void open(Element& element) const;
+    void close(Element& element) const;
+
+    /// Declares on the root each namespace that the new text was the first to use.
+    void declareNamespaces(Element& root);
+    [[nodiscard]] bool needsNamespaces() const { return !undeclared_.empty(); }
+
+private:
+    Name resolve(const NameView& name);
+    [[nodiscard]] std::string_view ownLineStart(const Element& element) const;
+
+    const Element* root_;
+    std::string lineBreak_ = "\n";
+    std::string indent_ = "  ";
+    std::string emptyTagEnd_ = "/>";
+    char quote_ = '"';
+    std::vector<Name> undeclared_;
+};
+
+} // namespace tickfsm::xml
