@@ -43,11 +43,10 @@ Exit exportHeader(const ExportOptions& options) {
 } // namespace
 
 Exit exportChart(const ExportOptions& options) {
-    const std::filesystem::path extension = options.output.extension();
-    if (extension == ".hpp" || extension == ".h") {
+    if (codegen::isHeaderName(options.output)) {
         return exportHeader(options);
     }
-    if (extension != ".scxml") {
+    if (options.output.extension() != ".scxml") {
         return report(options.output, {"the name must end in .hpp, .h or .scxml"});
     }
     if (!options.nameSpace.empty() || !options.delegateStub.empty()) {

@@ -13,6 +13,10 @@ namespace tickfsm::codegen {
 
 namespace fs = std::filesystem;
 
+bool isHeaderName(const fs::path& path) {
+    return path.extension() == ".hpp" || path.extension() == ".h";
+}
+
 Result<void> checkNamespace(std::string_view nameSpace) {
     const std::string spaced = replaceAll(nameSpace, "::", " ");
     const std::vector<std::string_view> parts = splitWords(spaced);

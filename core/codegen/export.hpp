@@ -7,6 +7,8 @@
 
 namespace tickfsm::codegen {
 
+bool isHeaderName(const std::filesystem::path& path);
+
 /// Fails unless `nameSpace` is empty or usable identifiers joined by `::`.
 Result<void> checkNamespace(std::string_view nameSpace);
 

@@ -41,6 +41,11 @@ std::vector<EventId> EventNames::startingWith(std::string_view prefix) const {
     return events;
 }
 
+TransitionId Program::select(StateId state, EventId event) const {
+    const TransitionId own = states[state].reactions.select(event);
+    return own != none ? own : everyState.select(event);
+}
+
 model::Ruling Program::rulingOn(TransitionId transition, StateId from) const {
     const Transition& drawn = transitions[transition];
     return drawn.source != none ? drawn.ruling : structure->table().rule(from, drawn.target);

@@ -98,6 +98,8 @@ struct Program {
     EventNames events;
 
     [[nodiscard]] const std::string& nameOf(StateId state) const { return structure->nameOf(state); }
+    /// The state's own transition for the event, else the root's, else `none`.
+    [[nodiscard]] TransitionId select(StateId state, EventId event) const;
     [[nodiscard]] model::Ruling rulingOn(TransitionId transition, StateId from) const;
     [[nodiscard]] Actions actionsOf(const model::Ruling& ruling) const;
 

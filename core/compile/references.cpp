@@ -14,8 +14,7 @@ using model::Tag;
 class ReferenceChecker {
 public:
     ReferenceChecker(const model::Structure& structure, Reporter& reporter)
-        : structure_(&structure), reporter_(&reporter),
-          isFlat_(std::ranges::all_of(structure.states(), [](const auto& state) { return state.parent == none; })) {}
+        : structure_(&structure), reporter_(&reporter) {}
 
     void checkStates() {
         for (StateId state = 0; state < structure_->states().size(); ++state) {
@@ -94,7 +93,7 @@ private:
     void checkTargets(const xml::Element& element, std::string_view attribute) {
         const std::vector<std::string_view> names = structure_->namesIn(element.value({attribute}));
         const auto known = std::ranges::count_if(names, [&](auto name) { return checkName(element, attribute, name); });
-        if (known > 1 && isFlat_) {
+        if (known > 1 && structure_->isFlat()) {
             reporter_->mistake(element, attribute, "these states cannot be active together: name one");
         }
     }
@@ -109,7 +108,6 @@ private:
 
     const model::Structure* structure_;
     Reporter* reporter_;
-    bool isFlat_;
 };
 
 } // namespace

@@ -28,13 +28,15 @@ std::optional<double> numberValue(std::string_view text) {
 }
 
 std::optional<std::string> stringValue(std::string_view quoted) {
-    constexpr std::string_view escapes = "\\'\"ntr";
-    constexpr std::string_view meanings = "\\'\"\n\t\r";
+    constexpr std::string_view escapes = "ntr";
+    constexpr std::string_view meanings = "\n\t\r";
     std::string value;
     for (std::size_t at = 1; at + 1 < quoted.size(); ++at) {
         if (quoted[at] != '\\') {
             value += quoted[at];
-        } else if (const std::size_t escape = escapes.find(quoted[++at]); escape != npos) {
+        } else if (const char escaped = quoted[++at]; !isLetter(escaped) && !isDigit(escaped)) {
+            value += escaped;
+        } else if (const std::size_t escape = escapes.find(escaped); escape != npos) {
             value += meanings[escape];
         } else {
             return std::nullopt;

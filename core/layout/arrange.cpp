@@ -60,7 +60,11 @@ model::Point onGrid(std::size_t index, std::size_t count, model::Size cell) {
 } // namespace
 
 model::Centres arrange(const model::Structure& structure, const std::vector<StateId>& states, model::Size largest) {
-    const model::Size cell{largest.width + roomForLabels.width, largest.height + roomForLabels.height};
+    const double transitionsEach =
+        static_cast<double>(structure.transitions().size()) / static_cast<double>(structure.states().size());
+    const double crowding = std::clamp(transitionsEach / 2, 1.0, 2.0);
+    const model::Size cell{largest.width + std::round(roomForLabels.width * crowding),
+                           largest.height + std::round(roomForLabels.height * crowding)};
     const std::vector<StateId> order = walkingOrder(structure, states);
     const auto place = order.size() <= mostOnRing ? onRing : onGrid;
     model::Centres centres;

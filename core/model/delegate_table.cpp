@@ -25,4 +25,9 @@ Ruling DelegateTable::rule(StateId from, StateId proposed) const {
             .rule = first};
 }
 
+const Rule* DelegateTable::decidingRule(StateId from, StateId proposed) const {
+    const RuleId deciding = rule(from, proposed).rule;
+    return deciding != none ? &rules_[deciding] : nullptr;
+}
+
 } // namespace tickfsm::model

@@ -42,6 +42,8 @@ public:
 
     /// Takes the same time however many rules there are.
     [[nodiscard]] Ruling rule(StateId from, StateId proposed) const;
+    /// Null if the default decides.
+    [[nodiscard]] const Rule* decidingRule(StateId from, StateId proposed) const;
 
 private:
     std::vector<Rule> rules_;

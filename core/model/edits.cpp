@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/model/call_edits.hpp"
 
 #include <fmt/core.h>
 
@@ -157,6 +158,13 @@ Chart setSource(const Structure& structure, TransitionId transition, StateId sou
 Chart setTarget(const Structure& structure, TransitionId transition, StateId target) {
     return setAttribute(withIds(structure, {target}), structure.transitions()[transition].element->key, {"target"},
                         target != none ? structure.nameOf(target) : "");
+}
+
+Chart setLabel(const Structure& structure, TransitionId transition, const expr::Label& label) {
+    const xml::Element& element = *structure.transitions()[transition].element;
+    const Chart chart = setCalls(structure.chart(), element, label.calls);
+    const bool sameEvents = label.events == structure.labelOf(transition).events; // However they are spaced.
+    return sameEvents ? chart : setAttribute(chart, element.key, {"event"}, label.events);
 }
 
 Chart remove(const Structure& structure, const std::vector<Key>& elements) {

@@ -31,6 +31,8 @@ Chart setSource(const Structure& structure, TransitionId transition, StateId sou
 /// With `none`, the transition only runs its calls.
 Chart setTarget(const Structure& structure, TransitionId transition, StateId target);
 
+Chart setLabel(const Structure& structure, TransitionId transition, const expr::Label& label);
+
 /// Removes states and transitions, and with a state the transitions and rules that name it.
 Chart remove(const Structure& structure, const std::vector<Key>& elements);
 

@@ -17,8 +17,7 @@ bool isBare(const Rule& rule) {
 }
 
 const Rule* decidingRule(const Structure& structure, StatePair pair) {
-    const RuleId rule = structure.table().rule(pair.from, pair.to).rule;
-    return rule != none ? &structure.table().rules()[rule] : nullptr;
+    return structure.table().decidingRule(pair.from, pair.to);
 }
 
 Chart changeDelegate(const Chart& chart, const xml::Draft::Visit& visit) {

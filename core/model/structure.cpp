@@ -50,6 +50,11 @@ StateId Structure::topLevelAncestor(StateId state) const {
     return state;
 }
 
+expr::Label Structure::labelOf(TransitionId transition) const {
+    const Transition& drawn = transitions_[transition];
+    return {join(splitWords(drawn.events()), " "), readCalls(chart_.callsIn(*drawn.element))};
+}
+
 std::vector<std::string_view> Structure::namesIn(std::string_view list) const {
     return stateNamed(list) != none ? std::vector{trimmed(list)} : splitWords(list);
 }
@@ -76,6 +81,7 @@ void Structure::collect(const xml::Element& parent, StateId parentId) {
             const StateId id = nextId(states_);
             stateByKey_.emplace(child->key, id);
             states_.push_back({child.get(), tag, parentId, std::string(trimmed(child->value({"id"})))});
+            isFlat_ = isFlat_ && parentId == none;
             collect(*child, id);
         } else if (tag == Tag::Transition) {
             transitionByKey_.emplace(child->key, nextId(transitions_));

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const std::vector<State>& states() const { return states_; }
     [[nodiscard]] const std::vector<Transition>& transitions() const { return transitions_; }
     [[nodiscard]] const DelegateTable& table() const { return table_; }
+    /// Whether no state is inside another.
+    [[nodiscard]] bool isFlat() const { return isFlat_; }
     [[nodiscard]] StateId initial() const { return initial_; }
     /// The transition in the root's `<initial>`, if the chart is written that way.
     [[nodiscard]] const xml::Element* initialTransition() const;
@@ -47,10 +49,14 @@ public:
     [[nodiscard]] StateId stateNamed(std::string_view name) const;
     [[nodiscard]] StateId stateOf(Key key) const;
     [[nodiscard]] TransitionId transitionOf(Key key) const;
+    /// Whether it is one of the states or transitions.
+    [[nodiscard]] bool has(Key key) const { return stateOf(key) != none || transitionOf(key) != none; }
 
     [[nodiscard]] Key keyOf(StateId state) const { return states_[state].element->key; }
     [[nodiscard]] const std::string& nameOf(StateId state) const { return states_[state].name; }
     [[nodiscard]] StateId topLevelAncestor(StateId state) const;
+    /// The transition as it is typed: `hit / flash()`.
+    [[nodiscard]] expr::Label labelOf(TransitionId transition) const;
 
     /// The names in a `target` or `initial`. An id may itself hold spaces.
     [[nodiscard]] std::vector<std::string_view> namesIn(std::string_view list) const;
@@ -69,6 +75,7 @@ private:
     std::vector<State> states_;
     std::vector<Transition> transitions_;
     DelegateTable table_;
+    bool isFlat_ = true;
     StateId initial_ = none;
     std::unordered_map<std::string_view, StateId> byName_;
     std::unordered_map<Key, StateId> stateByKey_;

@@ -56,8 +56,7 @@ void Interpreter::send(EventId event) {
     if (!maySelect()) {
         return;
     }
-    const TransitionId own = activeState().reactions.select(event);
-    if (const TransitionId selected = own != none ? own : program_->everyState.select(event); selected != none) {
+    if (const TransitionId selected = program_->select(active(), event); selected != none) {
         take(selected, event == compiler::EventNames::tick);
     }
 }

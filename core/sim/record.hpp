@@ -39,6 +39,10 @@ struct Outcome : Decision<StateId> {
     bool byHost = false;
     /// Where its calls begin in `Record::calls`.
     std::uint32_t firstCall = 0;
+
+    [[nodiscard]] bool hostWasAsked() const {
+        return byHost || verdict == Verdict::Accept || verdict == Verdict::Redirect;
+    }
 };
 
 /// Everything about a machine that lasts from one input to the next.

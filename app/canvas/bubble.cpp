@@ -1,0 +1,115 @@
+#include "app/canvas/bubble.hpp"
+
+#include "app/widgets/theme.hpp"
+
+#include <QEasingCurve>
+#include <QFontMetricsF>
+#include <QPainter>
+
+namespace tickfsm::app {
+namespace {
+
+constexpr double widestLine = 300;
+constexpr double lineHeight = 18;
+constexpr QMarginsF padding{12, 8, 12, 8};
+
+double overlap(const QRectF& one, const QRectF& other) {
+    const QRectF shared = one & other;
+    return shared.width() * shared.height();
+}
+
+double hiddenBy(const QRectF& box, const Edge& edge, const Diagram& diagram, const Camera& camera) {
+    const QRectF scene = camera.toScene(box);
+    double hidden = 40 * overlap(scene, grown({edge.gatePoint(), QSizeF(0, 0)}, 2 * metrics::gateRadius));
+    for (const Node& node : diagram.nodes) {
+        hidden += 4 * overlap(scene, grown(node.rect, 6));
+    }
+    for (const Edge& other : diagram.edges) {
+        if (other.bounds.intersects(scene)) {
+            hidden += (&other == &edge ? -0.2 : 2) * overlap(scene, other.label); // Its own label gives way.
+            for (int sample = 0; sample <= 16; ++sample) {
+                hidden += scene.contains(other.curve.at(sample / 16.0)) ? (&other == &edge ? 1200 : 400) : 0;
+            }
+        }
+    }
+    return hidden;
+}
+
+QPainterPath outlineOf(const QRectF& box, QPointF gate, double gateRadius) {
+    QPainterPath body;
+    body.addRoundedRect(box, 9, 9);
+    const QPointF root = nearestIn(grown(box, -14), gate);
+    const QPointF towards = Curve::arc(root, gate, 0).direction(0);
+    QPainterPath tail;
+    tail.addPolygon(QPolygonF{{root + leftOf(towards) * 11, gate - towards * gateRadius, root - leftOf(towards) * 11}});
+    tail.closeSubpath();
+    return body.united(tail);
+}
+
+} // namespace
+
+QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, const Camera& camera,
+                       const QRectF& view) {
+    const QPointF gate = camera.toView(edge.gatePoint());
+    const QRectF centres =
+        grown(view, -6).marginsRemoved(QMarginsF(size.width(), size.height(), size.width(), size.height()) / 2);
+    const double gap = 16 + (2 * metrics::gateRadius * std::max(camera.zoom(), 0.7));
+    QRectF best;
+    double least = std::numeric_limits<double>::max();
+    for (const double distance : {gap, gap + 24, gap + 56}) {
+        for (const QPointF side : {QPointF(1, -1), QPointF(-1, -1), QPointF(0, -1), QPointF(1, 0), QPointF(-1, 0),
+                                   QPointF(1, 1), QPointF(-1, 1), QPointF(0, 1)}) {
+            const QPointF wanted =
+                gate + side * distance / length(side) + QPointF(side.x() * size.width(), side.y() * size.height()) / 2;
+            const QRectF box = centredOn(nearestIn(centres, wanted), size);
+            if (const double cost = hiddenBy(box, edge, diagram, camera) + (12 * distance); cost < least) {
+                least = cost;
+                best = box;
+            }
+        }
+    }
+    return best;
+}
+
+void paintBubble(QPainter& painter, const Playback& playback, const Diagram& diagram, const Camera& camera,
+                 const QRectF& view) {
+    const Playback::Proposal* proposal = playback.proposal();
+    const Edge* edge = proposal != nullptr ? diagram.edge(proposal->transition) : nullptr;
+    if (edge == nullptr || playback.beat() == Playback::Beat::Propose || proposal->isQuestion ||
+        !view.contains(camera.toView(edge->gatePoint()))) {
+        return;
+    }
+    const QStringList lines = QStringList{proposal->headline} + proposal->details;
+    const auto fontOf = [](qsizetype line) { return line == 0 ? textFont(13, QFont::DemiBold) : codeFont(11); };
+    double width = 0;
+    for (qsizetype line = 0; line < lines.size(); ++line) {
+        width = std::max(width, QFontMetricsF(fontOf(line)).horizontalAdvance(lines[line]) + 1);
+    }
+    const QSizeF text(std::min(width, widestLine), lineHeight * static_cast<double>(lines.size()));
+    const QRectF box = placeBesideGate(text.grownBy(padding), *edge, diagram, camera, view);
+    const QPointF gate = camera.toView(edge->gatePoint());
+    const QColor colour = colourOf(markOf(proposal->verdict));
+
+    // It grows out of the gate.
+    const double shown = playback.beat() == Playback::Beat::Decide ? std::min(playback.progress() / 0.6, 1.0) : 1;
+    const double size = 0.7 + (0.3 * QEasingCurve(QEasingCurve::OutBack).valueForProgress(shown));
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setOpacity(std::min(2 * shown, 1.0));
+    painter.setTransform(
+        QTransform::fromTranslate(gate.x(), gate.y()).scale(size, size).translate(-gate.x(), -gate.y()));
+    const QPainterPath outline = outlineOf(box, gate, 2.1 * metrics::gateRadius * std::max(camera.zoom(), 0.7));
+    painter.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 22));
+    painter.fillPath(outline, theme().surface);
+    painter.strokePath(outline, QPen(colour, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    QRectF row(box.marginsRemoved(padding).topLeft(), QSizeF(text.width(), lineHeight));
+    for (qsizetype line = 0; line < lines.size(); ++line, row.translate(0, lineHeight)) {
+        painter.setFont(fontOf(line));
+        painter.setPen(line == 0 ? colour : theme().text);
+        painter.drawText(row, Qt::AlignVCenter,
+                         QFontMetricsF(fontOf(line)).elidedText(lines[line], Qt::ElideRight, widestLine));
+    }
+    painter.restore();
+}
+
+} // namespace tickfsm::app

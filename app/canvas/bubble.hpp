@@ -1,0 +1,18 @@
+// The verdict in words, beside its gate. It keeps its size at any zoom, so these work in view coordinates.
+#pragma once
+
+#include "app/canvas/camera.hpp"
+#include "app/canvas/diagram.hpp"
+#include "app/debugger/playback.hpp"
+
+class QPainter;
+
+namespace tickfsm::app {
+
+/// The place near the edge's gate, and within `view`, where a box of this size hides least.
+QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, const Camera& camera, const QRectF& view);
+
+void paintBubble(QPainter& painter, const Playback& playback, const Diagram& diagram, const Camera& camera,
+                 const QRectF& view);
+
+} // namespace tickfsm::app

@@ -1,0 +1,255 @@
+#include "app/canvas/canvas.hpp"
+
+#include "app/canvas/inline_editor.hpp"
+#include "app/canvas/overlays.hpp"
+#include "app/widgets/controls.hpp"
+#include "app/widgets/menus.hpp"
+
+#include <QApplication>
+#include <QMouseEvent>
+
+#include <cmath>
+
+namespace tickfsm::app {
+namespace {
+
+using Part = Hit::Part;
+
+constexpr double leastDrag = 5;
+constexpr Qt::KeyboardModifiers extending = Qt::ShiftModifier | Qt::ControlModifier;
+
+struct Affordance {
+    Qt::CursorShape cursor;
+    const char* hint;
+};
+
+Affordance affordanceOf(Part part) {
+    switch (part) {
+    case Part::Body:
+        return {Qt::OpenHandCursor,
+                "Drag to move it, double-click to rename it, right-click to force the machine here"};
+    case Part::Rim:
+        return {Qt::CrossCursor, "Drag to another state to connect them, or to empty canvas for a new state"};
+    case Part::Gate: return {Qt::PointingHandCursor, "Click to choose the delegate's verdict"};
+    case Part::Line:
+    case Part::Edge: return {Qt::ArrowCursor, "Double-click to type its event and calls: hit / flash()"};
+    case Part::Tail:
+    case Part::Head: return {Qt::SizeAllCursor, "Drag this end to another state"};
+    case Part::InitialMarker: return {Qt::SizeAllCursor, "Drag to the state in which the machine starts"};
+    default: return {Qt::ArrowCursor, ""};
+    }
+}
+
+QPointF directionOf(int key) {
+    return QPointF((key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
+                   (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0));
+}
+
+} // namespace
+
+Canvas::Canvas(Session& session)
+    : session_(&session), scene_(session.document), actions_(session, scene_, this),
+      editor_(new InlineEditor(scene_, this)), zoomBar_(new ZoomBar(scene_, this)) {
+    setAccessibleName(tr("Chart"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(320, 200);
+    new AskBar(session, scene_, this);
+
+    Document& document = session.document;
+    connect(&scene_, &Scene::changed, this, [this] {
+        atRestIsStale_ = true;
+        update();
+    });
+    connect(&scene_, &Scene::wantsText, this, [this](Key element) { editor_->edit(element, true); });
+    connect(&actions_, &DrawingActions::renameRequested, this, [this](Key element) { editor_->edit(element, false); });
+    connect(&session.playback, &Playback::changed, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::changed, this, [this] {
+        endDrag(); // An undo in the middle of a drag may have taken away what it holds.
+        hover({});
+    });
+    connect(&document, &Document::selectionChanged, this, [this, &document] {
+        if (document.selection().elements.size() == 1 && !press_) {
+            scene_.reveal(document.selection().elements.front());
+        }
+        update();
+    });
+}
+
+Canvas::~Canvas() {
+    delete editor_; // It commits when it loses the focus, which must not come after the scene is gone.
+}
+
+bool Canvas::event(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) {
+        atRestIsStale_ = true;
+    } else if (event->type() == QEvent::Leave) {
+        hover({});
+    } else if (const auto* gesture = dynamic_cast<QNativeGestureEvent*>(event);
+               gesture != nullptr && gesture->gestureType() == Qt::ZoomNativeGesture) {
+        scene_.zoomAt(gesture->position(), scene_.camera().zoom() * (1 + gesture->value()));
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+    zoomBar_->adjustSize();
+    zoomBar_->move(width() - zoomBar_->width() - 12, height() - zoomBar_->height() - 12);
+    scene_.setViewSize(size());
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+    if (press_ && event->buttons().testFlag(press_->button) && event->button() != press_->button) {
+        return;
+    }
+    press_ = Press{event->button(), event->position(), hitAt(event->position())};
+    if (event->button() == Qt::LeftButton) {
+        session_->playback.dismiss();
+        selectOnPress(press_->hit, event->modifiers());
+    }
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    pointer_ = scene_.camera().toScene(event->position());
+    if (!press_) {
+        hover(hitAt(event->position()));
+        return;
+    }
+    if (!tool_ && length(event->position() - press_->position) >= leastDrag) {
+        const QPointF start = scene_.camera().toScene(press_->position);
+        tool_ = press_->button == Qt::LeftButton ? toolFor(scene_, press_->hit, start) : panTool(scene_, start);
+    }
+    if (tool_) {
+        tool_->drag(pointer_);
+        update();
+    }
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (!press_ || press_->button != event->button()) {
+        return;
+    }
+    const Press press = *press_;
+    const std::unique_ptr<Tool> tool = std::move(tool_);
+    endDrag();
+    if (tool) {
+        tool->drop();
+    } else if (length(event->position() - press.position) < leastDrag) {
+        click(press, event->modifiers());
+    }
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton) {
+        mousePressEvent(event);
+        return;
+    }
+    endDrag();
+    if (const Hit hit = hitAt(event->position()); hit.part == Part::Nothing) {
+        scene_.addState(scene_.camera().toScene(event->position()));
+    } else {
+        editor_->edit(hit.key, false);
+    }
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    constexpr double anglePerNotch = 120;
+    scene_.zoomAt(event->position(), scene_.camera().zoom() * std::pow(1.15, event->angleDelta().y() / anglePerNotch));
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    Document& document = session_->document;
+    if (event->key() == Qt::Key_Escape && tool_) {
+        tool_->cancel();
+        endDrag();
+    } else if (event->key() == Qt::Key_Escape) {
+        document.select(Selection{});
+        session_->playback.dismiss();
+    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
+               document.selection().elements.size() == 1) {
+        editor_->edit(document.selection().elements.front(), false);
+    } else if (const QPointF direction = directionOf(event->key()); !direction.isNull() && !press_) {
+        nudge(direction * (event->modifiers().testFlag(Qt::ShiftModifier) ? 5 : 1));
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+/// From the mouse, the menu opens when the button comes up without having panned.
+void Canvas::contextMenuEvent(QContextMenuEvent* event) {
+    if (event->reason() == QContextMenuEvent::Keyboard) {
+        const std::vector<Key>& selected = session_->document.selection().elements;
+        openContextMenu(selected.empty() ? QPointF(rect().center())
+                                         : scene_.camera().toView(scene_.diagram().placeOf(selected.front()).center()));
+    }
+}
+
+Hit Canvas::hitAt(QPointF position) const {
+    const std::vector<Key>& selected = session_->document.selection().elements;
+    return hitTest(scene_.diagram(), scene_.camera().toScene(position), scene_.camera().zoom(),
+                   selected.size() == 1 ? selected.front() : Key::None);
+}
+
+/// Pressing on one of several selected states keeps them all, so that they can be dragged together.
+void Canvas::selectOnPress(const Hit& hit, Qt::KeyboardModifiers modifiers) {
+    std::vector<Key> selected = session_->document.selection().elements;
+    const bool wasSelected = std::ranges::find(selected, hit.key) != selected.end();
+    if (modifiers.testAnyFlags(extending) && wasSelected) {
+        std::erase(selected, hit.key);
+    } else if (!wasSelected) {
+        selected.resize(modifiers.testAnyFlags(extending) ? selected.size() : 0);
+        selected.insert(selected.end(), hit.key != Key::None ? 1 : 0, hit.key);
+    }
+    session_->document.select(Selection{.elements = selected});
+}
+
+void Canvas::click(const Press& press, Qt::KeyboardModifiers modifiers) {
+    Document& document = session_->document;
+    if (press.button == Qt::RightButton) {
+        selectOnPress(press.hit, {});
+        openContextMenu(press.position);
+    } else if (press.button == Qt::LeftButton && press.hit.key != Key::None && !modifiers.testAnyFlags(extending)) {
+        document.select(press.hit.key);
+        if (const auto pair = document.selectedPair(); pair && press.hit.part == Part::Gate) {
+            QMenu* menu = transientMenu(this);
+            addVerdictChoices(*menu, document, *pair);
+            menu->popup(mapToGlobal(press.position + QPointF(10, 10)).toPoint());
+        }
+    }
+}
+
+void Canvas::hover(const Hit& hit) {
+    if (std::exchange(hovered_, hit) != hit) {
+        setCursor(affordanceOf(hit.part).cursor);
+        emit hinted(tr(affordanceOf(hit.part).hint));
+        update();
+    } else if (hit.part == Part::Rim) {
+        update();
+    }
+}
+
+/// Moves the selected states, or the view if there are none.
+void Canvas::nudge(QPointF direction) {
+    if (const std::vector<Key> states = selectedStates(scene_); !states.empty()) {
+        scene_.previewMove(states, direction * metrics::gridStep);
+        scene_.commitMove(states);
+    } else {
+        scene_.pan(direction * -40);
+    }
+}
+
+void Canvas::endDrag() {
+    press_.reset();
+    tool_.reset();
+    update();
+}
+
+void Canvas::openContextMenu(QPointF position) {
+    QMenu* menu = transientMenu(this);
+    actions_.addToContextMenu(*menu, scene_.camera().toScene(position));
+    menu->popup(mapToGlobal(position).toPoint());
+}
+
+} // namespace tickfsm::app

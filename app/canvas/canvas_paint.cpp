@@ -1,0 +1,107 @@
+#include "app/canvas/bubble.hpp"
+#include "app/canvas/canvas.hpp"
+#include "app/canvas/playback_painter.hpp"
+#include "app/widgets/theme.hpp"
+
+#include <QPainter>
+
+namespace tickfsm::app {
+namespace {
+
+void paintHandle(DiagramPainter& painter, QPointF centre) {
+    painter.dot(centre, 4.5 * painter.legibleScale(), theme().surface,
+                QPen(theme().accent, 2 * painter.legibleScale()));
+}
+
+/// The point of the rect's border that is nearest.
+QPointF onBorder(const QRectF& rect, QPointF point) {
+    const auto [x, y] = nearestIn(rect, point);
+    return std::ranges::min(
+        {QPointF(rect.left(), y), QPointF(rect.right(), y), QPointF(x, rect.top()), QPointF(x, rect.bottom())}, {},
+        [point](QPointF candidate) { return length(candidate - point); });
+}
+
+} // namespace
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    if (atRestIsStale_ || atRest_.devicePixelRatio() != devicePixelRatio()) {
+        paintAtRest();
+    }
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, atRest_);
+    {
+        DiagramPainter parts(painter, scene_.diagram(), scene_.camera());
+        paintHover(parts);
+        paintPlayback(parts, session_->playback);
+        paintSelection(parts);
+        if (tool_) {
+            tool_->paint(parts);
+        }
+    }
+    paintBubble(painter, session_->playback, scene_.diagram(), scene_.camera(), rect());
+    emit painted();
+}
+
+void Canvas::paintAtRest() {
+    atRestIsStale_ = false;
+    if (const QSize pixels = size() * devicePixelRatio(); atRest_.size() != pixels) {
+        atRest_ = QPixmap(pixels);
+    }
+    atRest_.setDevicePixelRatio(devicePixelRatio());
+    atRest_.fill(theme().canvas);
+    QPainter painter(&atRest_);
+    DiagramPainter(painter, scene_.diagram(), scene_.camera()).atRest(scene_.camera().toScene(rect()));
+    if (scene_.diagram().nodes.empty()) {
+        paintInvitation(painter);
+    }
+}
+
+void Canvas::paintSelection(DiagramPainter& painter) const {
+    const Diagram& diagram = scene_.diagram();
+    const Playback::Proposal* playing = session_->playback.proposal();
+    const QPen pen(theme().accent, 1.5 * painter.legibleScale(), Qt::DashLine);
+    for (const Key key : session_->document.selection().elements) {
+        const Node* node = diagram.node(key);
+        if (const Edge* edge = diagram.edge(key)) {
+            if (playing == nullptr || playing->transition != key) {
+                painter.highlight(*edge, theme().accent, 2.4);
+                painter.outline(edge->label.adjusted(-5, -2, 5, 2), 5, pen);
+            }
+            paintHandle(painter, edge->curve.at(0));
+        } else if (node != nullptr && node->key == key) {
+            painter.outline(grown(node->rect, 8), metrics::cornerRadius + 8, pen);
+        } else if (node != nullptr) {
+            painter.outline(diagram.placeOf(key).adjusted(-5, 0, 5, 0), 5, pen);
+        }
+    }
+    if (!tool_ && hovered_.part == Hit::Part::Rim) {
+        paintHandle(painter, onBorder(diagram.node(hovered_.key)->rect, pointer_));
+    }
+}
+
+void Canvas::paintHover(DiagramPainter& painter) const {
+    if (tool_) {
+        return;
+    }
+    if (const Edge* edge = scene_.diagram().edge(hovered_.key)) {
+        if (hovered_.part == Hit::Part::Gate) {
+            painter.dot(edge->gatePoint(), metrics::gateRadius + 6, faded(colourOf(edge->gate), 0.2));
+        }
+        painter.highlight(*edge, mix(theme().line, theme().text, 0.4), 2.2);
+    } else if (const Node* node = scene_.diagram().node(hovered_.key); node != nullptr && !node->isFinal) {
+        // The band from which a transition can be dragged.
+        const double opacity = hovered_.part == Hit::Part::Rim ? 0.3 : 0.12;
+        painter.outline(grown(node->rect, 3), metrics::cornerRadius + 3, QPen(faded(theme().accent, opacity), 6));
+    }
+}
+
+void Canvas::paintInvitation(QPainter& painter) const {
+    painter.setPen(theme().text);
+    painter.setFont(textFont(17, QFont::DemiBold));
+    painter.drawText(rect().translated(0, -16), Qt::AlignCenter, tr("Double-click to add a state"));
+    painter.setPen(theme().muted);
+    painter.setFont(textFont(13));
+    painter.drawText(rect().translated(0, 14), Qt::AlignCenter, tr("Then drag from its rim to add the next one."));
+}
+
+} // namespace tickfsm::app

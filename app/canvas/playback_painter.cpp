@@ -1,0 +1,189 @@
+#include "app/canvas/playback_painter.hpp"
+
+#include "app/widgets/theme.hpp"
+
+#include <QEasingCurve>
+
+#include <cmath>
+#include <numbers>
+
+namespace tickfsm::app {
+namespace {
+
+using Beat = Playback::Beat;
+
+constexpr double tokenRadius = 6.5;
+constexpr double litWidth = 2.8;
+
+double eased(QEasingCurve::Type type, double progress) {
+    return QEasingCurve(type).valueForProgress(progress);
+}
+
+/// From 0 to 1 as `progress` goes from `begin` to `end`.
+double during(double progress, double begin, double end) {
+    return std::clamp((progress - begin) / (end - begin), 0.0, 1.0);
+}
+
+/// One frame of one proposal.
+class ProposalPainter {
+public:
+    ProposalPainter(DiagramPainter& painter, const Playback& playback, const Edge& edge)
+        : painter_(&painter), proposal_(playback.proposal()), edge_(&edge), beat_(playback.beat()),
+          progress_(playback.progress()), waits_(playback.waitsAtGate()), mark_(markOf(proposal_->verdict)),
+          scale_(painter.legibleScale()), approach_(edge.curve.part(0, edge.gateAt)) {}
+
+    void paint() {
+        // The label gives way to the verdict's bubble.
+        const double covered = beat_ == Beat::Propose ? during(progress_, 0.7, 1) : 1;
+        painter_->outline(grown(edge_->label, 1), 4, Qt::NoPen, faded(theme().canvas, covered));
+        paintStates();
+        switch (beat_) {
+        case Beat::Propose: propose(); break;
+        case Beat::Decide: decide(); break;
+        case Beat::Move: move(); break;
+        case Beat::Rest: rest(); break;
+        }
+    }
+
+private:
+    /// The token sets out, and the gate swells to meet it.
+    void propose() {
+        lightUp(approach_, eased(QEasingCurve::InOutSine, progress_), theme().accent);
+        paintMark(painter_->painter(), edge_->gate, gate(), gateRadius(1 + (0.15 * during(progress_, 0.6, 1))));
+        token(approach_, 0, atGate(), QEasingCurve::InOutSine, theme().accent, during(progress_, 0, 0.15));
+    }
+
+    /// The gate fills with the verdict, and the token takes its colour.
+    void decide() {
+        const double decided = during(progress_, 0, 0.35);
+        const QColor colour = mix(theme().accent, colourOf(mark_), decided);
+        lightUp(approach_, 1, colour);
+        painter_->dot(approach_.at(atGate()), tokenRadius * scale_, colour, rim());
+        if (waits_) {
+            painter_->dot(gate(), gateRadius(2), faded(theme().accent, 0.18));
+            paintMark(painter_->painter(), Mark::Depends, gate(), gateRadius(1.35), 1);
+            return;
+        }
+        const double spread = eased(QEasingCurve::OutCubic, progress_);
+        painter_->dot(gate(), gateRadius(1.4 + (1.9 * spread)), Qt::NoBrush,
+                      QPen(faded(colourOf(mark_), 0.6 * (1 - progress_)), 2));
+        // A refusal shakes its head.
+        const double shake =
+            mark_ == Mark::Reject ? 3.5 * std::sin(4 * std::numbers::pi * progress_) * (1 - progress_) : 0;
+        decidedGate(QPointF(shake, 0), 1.15 + (0.2 * eased(QEasingCurve::OutBack, during(progress_, 0, 0.6))), decided);
+    }
+
+    /// The token goes on, turns off, or is thrown back.
+    void move() {
+        const QColor colour = colourOf(mark_);
+        const double size = 1 - during(progress_, 0.85, 1);
+        lightUp(approach_, 1, colour);
+        if (mark_ == Mark::Reject) {
+            token(approach_, atGate(), 0, QEasingCurve::OutQuad, colour, size);
+        } else {
+            lightUp(departure(), eased(QEasingCurve::InOutSine, progress_), colour);
+            token(departure(), 0, 1, QEasingCurve::InOutSine, colour, size);
+        }
+        decidedGate({}, 1.35, 1);
+    }
+
+    /// The way that was taken stays marked.
+    void rest() {
+        lightUp(approach_, 1, colourOf(mark_));
+        if (mark_ != Mark::Reject) {
+            painter_->arrow(departure(), roundPen(colourOf(mark_), litWidth * scale_));
+        }
+        decidedGate({}, 1.35, 1);
+    }
+
+    void paintStates() {
+        const double arrived =
+            beat_ == Beat::Move ? during(progress_, 0.55, 1) : static_cast<double>(beat_ == Beat::Rest);
+        const double left = beat_ == Beat::Move ? during(progress_, 0, 0.5) : arrived;
+        const Node* from = painter_->diagram().node(proposal_->from);
+        const Node* to = painter_->diagram().node(proposal_->to);
+        if (from != to) {
+            painter_->node(*from, 1 - left);
+        }
+        painter_->node(*to, from != to ? arrived : 1);
+    }
+
+    [[nodiscard]] Curve departure() const {
+        return mark_ == Mark::Redirect ? detourCurve(*edge_, *painter_->diagram().node(proposal_->to))
+                                       : edge_->curve.part(edge_->gateAt, 1);
+    }
+
+    void lightUp(const Curve& curve, double upTo, const QColor& colour) {
+        painter_->painter().strokePath(curve.part(0, upTo).path(), roundPen(colour, litWidth * scale_));
+    }
+
+    /// With a tail of where it has just been.
+    void token(const Curve& curve, double from, double to, QEasingCurve::Type easing, const QColor& colour,
+               double size) {
+        const auto placeAt = [&](double progress) { return curve.at(std::lerp(from, to, eased(easing, progress))); };
+        const double radius = tokenRadius * scale_ * size;
+        for (int ghost = 3; ghost > 0; --ghost) {
+            painter_->dot(placeAt(progress_ - (0.075 * ghost)), radius * (1 - (0.16 * ghost)),
+                          faded(colour, 0.55 - (0.13 * ghost)));
+        }
+        painter_->dot(placeAt(progress_), radius * 1.9, faded(colour, 0.18));
+        painter_->dot(placeAt(progress_), radius, colour, rim());
+    }
+
+    void decidedGate(QPointF offset, double size, double fill) {
+        painter_->dot(gate() + offset, gateRadius(size * 1.45), faded(colourOf(mark_), 0.18 * fill));
+        paintMark(painter_->painter(), mark_, gate() + offset, gateRadius(size), fill);
+    }
+
+    /// Where on the approach the token touches the gate.
+    [[nodiscard]] double atGate() const {
+        return std::max(1 - ((gateRadius(1.35) + (tokenRadius * scale_) + 1) / std::max(approach_.roughLength(), 1.0)),
+                        0.0);
+    }
+    [[nodiscard]] QPointF gate() const { return edge_->gatePoint(); }
+    [[nodiscard]] double gateRadius(double size) const { return metrics::gateRadius * size * scale_; }
+    [[nodiscard]] QPen rim() const { return {theme().canvas, 1.5 * scale_}; }
+
+    DiagramPainter* painter_;
+    const Playback::Proposal* proposal_;
+    const Edge* edge_;
+    Beat beat_;
+    double progress_;
+    bool waits_;
+    Mark mark_;
+    double scale_;
+    Curve approach_;
+};
+
+void paintTrail(DiagramPainter& painter, const Edge& edge, Verdict verdict, double strength) {
+    const Mark mark = markOf(verdict);
+    const Curve taken = verdict == Verdict::Accept ? edge.curve : edge.curve.part(0, edge.gateAt);
+    const double scale = painter.legibleScale();
+    painter.painter().strokePath(taken.path(), roundPen(faded(colourOf(mark), 0.2 * strength), 9 * scale));
+    painter.painter().strokePath(taken.path(), roundPen(faded(colourOf(mark), strength), litWidth * scale));
+    paintMark(painter.painter(), mark, edge.gatePoint(), metrics::gateRadius, strength);
+}
+
+} // namespace
+
+void paintPlayback(DiagramPainter& painter, const Playback& playback) {
+    const Diagram& diagram = painter.diagram();
+    for (const auto& [transition, trail] : playback.trails()) {
+        if (const Edge* edge = diagram.edge(transition)) {
+            paintTrail(painter, *edge, trail.verdict, playback.strengthOf(trail));
+        }
+    }
+    const Playback::Proposal* proposal = playback.proposal();
+    if (const Edge* edge = proposal != nullptr ? diagram.edge(proposal->transition) : nullptr) {
+        ProposalPainter(painter, playback, *edge).paint();
+        return;
+    }
+    if (const Node* active = diagram.node(playback.shownState())) {
+        painter.node(*active, 1);
+    }
+    if (proposal != nullptr && playback.beat() != Beat::Rest) { // A transition with no edge is a line in its state.
+        painter.outline(grown(diagram.placeOf(proposal->transition), 2), 5, Qt::NoPen, faded(theme().accent, 0.2));
+    }
+}
+
+} // namespace tickfsm::app

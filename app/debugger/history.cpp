@@ -1,0 +1,64 @@
+#include "app/debugger/history.hpp"
+
+#include "core/sim/wording.hpp"
+
+#include <algorithm>
+
+namespace tickfsm::app {
+
+constexpr std::size_t rowsPerChapter = 256;
+
+void History::append(const ProgramPtr& program, const sim::Snapshot& before, Step step, std::size_t rows) {
+    if (chapters_.empty() || chapters_.back().program != program ||
+        endRow_ - chapters_.back().firstRow >= rowsPerChapter) {
+        chapters_.push_back({.program = program, .before = before, .firstRow = endRow_});
+    }
+    chapters_.back().steps.push_back(std::move(step));
+    endRow_ += rows;
+    while (endRow_ - firstRow() > mostRows) {
+        chapters_.pop_front();
+    }
+}
+
+void History::removeLast() {
+    endRow_ -= row(endRow_ - 1).index + 1;
+    rows_.clear();
+    chapters_.back().steps.pop_back();
+    if (chapters_.back().steps.empty()) {
+        chapters_.pop_back();
+    }
+}
+
+void History::clear() {
+    *this = {};
+}
+
+bool History::hasSeveralSteps() const {
+    return chapters_.size() > 1 || (!chapters_.empty() && chapters_.front().steps.size() > 1);
+}
+
+History::Row History::row(std::size_t number) const {
+    if (number < rowsBegin_ || number >= rowsBegin_ + rows_.size()) {
+        replay(*std::prev(std::ranges::upper_bound(chapters_, number, {}, &Chapter::firstRow)));
+    }
+    return rows_[number - rowsBegin_];
+}
+
+void History::replay(const Chapter& chapter) const {
+    sim::Interpreter interpreter(*chapter.program, chapter.before);
+    moments_.clear();
+    for (const Step& step : chapter.steps) {
+        auto next = step.answers.begin();
+        const sim::Host host = [&](StateId, StateId) { return next != step.answers.end() ? *next++ : true; };
+        moments_.push_back({chapter.program, interpreter.apply(step.input, host)});
+    }
+    rows_.clear();
+    rowsBegin_ = chapter.firstRow;
+    for (const Moment& moment : moments_) {
+        for (std::size_t index = 0; index < sim::rowCount(moment.record); ++index) {
+            rows_.push_back({&moment, index});
+        }
+    }
+}
+
+} // namespace tickfsm::app

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/debugger/playback.hpp"
+#include "app/debugger/run.hpp"
+#include "app/debugger/transport.hpp"
+#include "app/document/chart_file.hpp"
+#include "app/document/document.hpp"
+
+namespace tickfsm::app {
+
+/// One open chart and its running machine. Views read this and send their edits to it, never to each other.
+struct Session {
+    explicit Session(Clock& frames) : clock(&frames) {
+        QObject::connect(&document, &Document::replaced, &transport, [this] { transport.setPlaying(false); });
+    }
+
+    Clock* clock;
+    Document document;
+    ChartFile file{document};
+    Run run{document};
+    Transport transport{run, *clock};
+    Playback playback{run, transport, *clock};
+};
+
+} // namespace tickfsm::app

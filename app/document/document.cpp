@@ -1,0 +1,118 @@
+#include "app/document/document.hpp"
+
+#include "app/document/qt_text.hpp"
+#include "core/compile/compile.hpp"
+
+namespace tickfsm::app {
+
+/// The only undo command: charts are values, so undoing is showing the old one.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& name, model::Chart after, bool amends)
+        : QUndoCommand(name), document_(&document), before_(document.chart()), after_(std::move(after)),
+          amends_(amends) {}
+
+    void undo() override { document_->show(before_); }
+    void redo() override { document_->show(after_); }
+
+    [[nodiscard]] int id() const override { return 0; }
+    bool mergeWith(const QUndoCommand* next) override {
+        const auto& step = dynamic_cast<const Step&>(*next);
+        if (step.amends_) {
+            after_ = step.after_;
+        }
+        return step.amends_;
+    }
+
+private:
+    Document* document_;
+    model::Chart before_;
+    model::Chart after_;
+    bool amends_;
+};
+
+Document::Document() {
+    take(model::Chart::blank());
+}
+
+Document::~Document() {
+    undoStack_.disconnect(); // It signals as it is destroyed.
+}
+
+void Document::replace(const model::Chart& chart) {
+    take(chart);
+    selection_ = {};
+    undoStack_.clear();
+    emit replaced();
+    emit changed();
+    emit selectionChanged();
+}
+
+bool Document::edit(const QString& name, const Edit& edit) {
+    return push(name, edit, false);
+}
+
+bool Document::amend(const Edit& edit) {
+    return push(undoStack_.undoText(), edit, true);
+}
+
+void Document::select(Selection selection) {
+    if (selection != selection_) {
+        emit aboutToSelect();
+        selection_ = std::move(selection);
+        emit selectionChanged();
+    }
+}
+
+StateId Document::selectedState() const {
+    return structure_->stateOf(onlySelected());
+}
+
+TransitionId Document::selectedTransition() const {
+    return structure_->transitionOf(onlySelected());
+}
+
+std::optional<model::StatePair> Document::selectedPair() const {
+    model::StatePair pair;
+    if (selection_.cell) {
+        pair = {structure_->stateOf(selection_.cell->first), structure_->stateOf(selection_.cell->second)};
+    } else if (const TransitionId transition = selectedTransition(); transition != none) {
+        pair = {structure_->transitions()[transition].source, structure_->transitions()[transition].target};
+    }
+    return pair.from != none && pair.to != none ? std::optional{pair} : std::nullopt;
+}
+
+bool Document::push(const QString& name, const Edit& edit, bool amends) {
+    try {
+        if (model::Chart after = edit(*structure_); after != chart()) {
+            undoStack_.push(new Step(*this, name, std::move(after), amends));
+        }
+        return true;
+    } catch (const xml::NotEditable& refusal) {
+        emit refused(fromUtf8(refusal.what()));
+        return false;
+    }
+}
+
+void Document::take(const model::Chart& chart) {
+    structure_ = std::make_shared<const model::Structure>(chart);
+    auto compiled = compiler::compile(structure_);
+    program_ = compiled ? std::make_shared<const compiler::Program>(std::move(*compiled)) : nullptr;
+    problems_ = compiled ? Diagnostics{} : compiled.error();
+}
+
+void Document::show(const model::Chart& chart) {
+    take(chart);
+    const std::size_t gone =
+        std::erase_if(selection_.elements, [this](Key element) { return !structure_->has(element); });
+    emit changed();
+    if (gone > 0) {
+        emit selectionChanged();
+    }
+}
+
+Key Document::onlySelected() const {
+    return selection_.elements.size() == 1 ? selection_.elements.front() : Key::None;
+}
+
+} // namespace tickfsm::app

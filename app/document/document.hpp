@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/compile/program.hpp"
+#include "core/model/rule_edits.hpp"
+#include "core/model/structure.hpp"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace tickfsm::app {
+
+struct Selection {
+    /// States and transitions.
+    std::vector<Key> elements{};
+    /// A cell of the delegate table, by its old and its new state.
+    std::optional<std::pair<Key, Key>> cell{};
+
+    bool operator==(const Selection&) const = default;
+};
+
+/// An open chart: its versions for undo, what the current one compiles to, and the selection.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    using Edit = std::function<model::Chart(const model::Structure&)>;
+
+    Document();
+    ~Document() override;
+
+    /// Starts again with another chart.
+    void replace(const model::Chart& chart);
+
+    /// Makes one undo step, unless nothing changes. False if the edit is refused.
+    bool edit(const QString& name, const Edit& edit);
+    /// The same, as part of the undo step before, such as naming a state that has just been added.
+    bool amend(const Edit& edit);
+
+    [[nodiscard]] const model::Chart& chart() const { return structure_->chart(); }
+    [[nodiscard]] const model::Structure& structure() const { return *structure_; }
+    /// Null while the chart has problems.
+    [[nodiscard]] const std::shared_ptr<const compiler::Program>& program() const { return program_; }
+    [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+    [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
+
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    void select(Selection selection);
+    void select(Key element) { select(Selection{.elements = {element}}); }
+    // Each is `none` unless it is all that is selected.
+    [[nodiscard]] StateId selectedState() const;
+    [[nodiscard]] TransitionId selectedTransition() const;
+    /// The selected cell, or that of the selected transition.
+    [[nodiscard]] std::optional<model::StatePair> selectedPair() const;
+
+signals:
+    /// Comes before `changed` when it is another chart altogether.
+    void replaced();
+    void changed();
+    /// The last moment at which text typed for the selection can be applied to it.
+    void aboutToSelect();
+    void selectionChanged();
+    void refused(const QString& reason);
+
+private:
+    class Step;
+
+    bool push(const QString& name, const Edit& edit, bool amends);
+    void take(const model::Chart& chart);
+    void show(const model::Chart& chart);
+    [[nodiscard]] Key onlySelected() const;
+
+    std::shared_ptr<const model::Structure> structure_;
+    std::shared_ptr<const compiler::Program> program_;
+    Diagnostics problems_;
+    Selection selection_;
+    QUndoStack undoStack_;
+};
+
+} // namespace tickfsm::app

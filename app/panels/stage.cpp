@@ -1,0 +1,109 @@
+#include "app/panels/stage.hpp"
+
+#include "app/document/qt_text.hpp"
+#include "app/widgets/theme.hpp"
+
+#include <QFileInfo>
+#include <QPainter>
+
+#include <cmath>
+
+namespace tickfsm::app {
+namespace {
+
+constexpr double fadeDuration = 220;
+constexpr double frameDuration = 1000.0 / 12;
+/// A paused machine soon stops moving, and then uses no processor time.
+constexpr double movesOnFor = 4000;
+constexpr QMargins margins{12, 2, 12, 10};
+
+} // namespace
+
+Stage::Stage(Session& session) : session_(&session) {
+    setMinimumHeight(110);
+    connect(&session.playback, &Playback::changed, this, &Stage::followState);
+    connect(&session.file, &ChartFile::pathChanged, this, [this] {
+        shown_ = fading_ = {};
+        followState();
+    });
+    connect(session.clock, &Clock::frame, this, &Stage::advance);
+    connect(&session.run, &Run::stepped, this, [this] { lastInputAt_ = session_->clock->now(); });
+    followState();
+}
+
+void Stage::followState() {
+    const model::Structure& structure = session_->document.structure();
+    const StateId state = structure.stateOf(session_->playback.shownState());
+    const QString name = state != none ? oneLine(structure.nameOf(state)) : QString();
+    const QString path = state != none ? session_->file.pictureOf(structure.states()[state]) : QString();
+    if (name != shown_.name || path != shown_.picture.path()) {
+        // Going back and forth between two states reads no file.
+        Scene next{name, path == fading_.picture.path() ? fading_.picture : Picture(path)};
+        fading_ = std::exchange(shown_, std::move(next));
+        shownAt_ = session_->clock->now();
+        setAccessibleName(tr("Stage: %1").arg(name));
+        update();
+    }
+    advance();
+}
+
+void Stage::advance() {
+    const double now = session_->clock->now();
+    const bool isAnimated = session_->playback.isAnimated() && isVisible();
+    const bool isRushing = session_->transport.isPlaying() && session_->transport.speed() > 2;
+    const double fadedIn =
+        isAnimated && !isRushing && !fading_.name.isEmpty() ? std::min((now - shownAt_) / fadeDuration, 1.0) : 1;
+    // It comes to rest on its first frame.
+    const bool moves =
+        isAnimated && shown_.picture.frameCount() > 1 && (now - lastInputAt_ < movesOnFor || frame_ != 0);
+    const int frame =
+        moves ? static_cast<int>(std::fmod((now - shownAt_) / frameDuration, shown_.picture.frameCount())) : 0;
+    if (frame != frame_ || fadedIn != fadedIn_) {
+        frame_ = frame;
+        fadedIn_ = fadedIn;
+        update();
+    }
+    if (moves || fadedIn < 1) {
+        session_->clock->requestFrame();
+    }
+}
+
+void Stage::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme().border);
+    painter.setBrush(theme().surface);
+    painter.drawRoundedRect(QRectF(rect().marginsRemoved(margins)).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10);
+    if (fadedIn_ < 1) {
+        painter.drawImage(0, 0, render(fading_, 0));
+        painter.setOpacity(fadedIn_);
+    }
+    painter.drawImage(0, 0, render(shown_, frame_));
+}
+
+QImage Stage::render(const Scene& scene, int frame) const {
+    QImage image(size() * devicePixelRatio(), QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(devicePixelRatio());
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    const QRect area = rect().marginsRemoved(margins).adjusted(6, 6, -6, -6);
+    painter.fillRect(area, theme().surface);
+    if (scene.picture.isValid()) {
+        scene.picture.paint(painter, area, frame);
+    } else if (!scene.name.isEmpty()) {
+        const QRect above(area.topLeft(), QSize(area.width(), area.height() / 2));
+        painter.setPen(theme().accent);
+        painter.setFont(textFont(22, QFont::DemiBold));
+        painter.drawText(above, Qt::AlignHCenter | Qt::AlignBottom,
+                         painter.fontMetrics().elidedText(scene.name, Qt::ElideRight, area.width()));
+        painter.setPen(scene.picture.path().isEmpty() ? theme().muted : theme().reject);
+        painter.setFont(textFont(12));
+        painter.drawText(above.translated(0, above.height() + 4), Qt::AlignHCenter | Qt::TextWordWrap,
+                         scene.picture.path().isEmpty()
+                             ? tr("Give a state a picture in the Inspector.")
+                             : tr("Cannot read %1 beside the chart.").arg(QFileInfo(scene.picture.path()).fileName()));
+    }
+    return image;
+}
+
+} // namespace tickfsm::app

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/debugger/session.hpp"
+#include "app/panels/picture.hpp"
+
+#include <QWidget>
+
+namespace tickfsm::app {
+
+/// The picture of the active state.
+class Stage : public QWidget {
+public:
+    explicit Stage(Session& session);
+
+    [[nodiscard]] QSize sizeHint() const override { return {300, 220}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void showEvent(QShowEvent* /*event*/) override { advance(); }
+
+private:
+    /// One state, as it is shown.
+    struct Scene {
+        QString name;
+        Picture picture;
+    };
+
+    void followState();
+    void advance();
+    /// As one image, so that its overlapping parts fade together.
+    [[nodiscard]] QImage render(const Scene& scene, int frame) const;
+
+    Session* session_;
+    Scene shown_;
+    Scene fading_;
+    double shownAt_ = 0;
+    double lastInputAt_ = 0;
+    double fadedIn_ = 1;
+    int frame_ = 0;
+};
+
+} // namespace tickfsm::app

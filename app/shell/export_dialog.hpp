@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/debugger/session.hpp"
+
+#include <QDialog>
+
+class QCheckBox;
+class QLabel;
+class QLineEdit;
+
+namespace tickfsm::app {
+
+/// Writes the chart as a C++ header. It remembers its answers while the same chart is open.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(const Session& session, QWidget* window);
+
+    /// `folder` is where to suggest, the first time.
+    void ask(const QString& folder);
+    void accept() override;
+
+signals:
+    void noted(const QString& note);
+
+private:
+    void browse();
+    void describeFiles();
+    [[nodiscard]] QString headerPath() const;
+    [[nodiscard]] QString stubPath() const;
+    /// What was written, in words.
+    Result<QString> write();
+
+    const Session* session_;
+    QString folder_;
+    QLineEdit* header_;
+    QLineEdit* nameSpace_;
+    QCheckBox* stub_;
+    QLabel* failure_;
+};
+
+} // namespace tickfsm::app

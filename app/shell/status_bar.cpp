@@ -1,0 +1,67 @@
+#include "app/shell/status_bar.hpp"
+
+#include "app/document/qt_text.hpp"
+#include "app/widgets/controls.hpp"
+
+namespace tickfsm::app {
+
+StatusBar::StatusBar(const Session& session)
+    : session_(&session), run_(plainLabel({}, "muted")), message_(plainLabel({})), size_(plainLabel({}, "muted")) {
+    setSizeGripEnabled(false);
+    setContentsMargins(10, 0, 10, 0);
+    run_->setAccessibleName(tr("Machine status"));
+    message_->setAccessibleName(tr("Message"));
+    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    message_->setIndent(16);
+    addPermanentWidget(run_);
+    addPermanentWidget(message_, 1);
+    addPermanentWidget(size_);
+    noteTimer_.setSingleShot(true);
+    connect(&noteTimer_, &QTimer::timeout, this, [this] { note({}); });
+    connect(&session.run, &Run::changed, this, &StatusBar::refresh);
+    connect(&session.transport, &Transport::changed, this, &StatusBar::refresh);
+    connect(&session.run, &Run::noted, this, &StatusBar::note);
+    connect(&session.run, &Run::faulted, this, &StatusBar::note);
+    connect(&session.document, &Document::refused, this,
+            [this](const QString& why) { note(tr("Not changed: %1").arg(why)); });
+    connect(&session.document, &Document::replaced, this, [this] { note({}); });
+    refresh();
+}
+
+void StatusBar::note(const QString& text) {
+    note_ = text;
+    text.isEmpty() ? noteTimer_.stop() : noteTimer_.start(8000);
+    refresh();
+}
+
+void StatusBar::hint(const QString& text) {
+    hint_ = text;
+    refresh();
+}
+
+void StatusBar::refresh() {
+    const model::Structure& structure = session_->document.structure();
+    run_->setText(describeRun());
+    message_->setText(note_.isEmpty() ? hint_ : note_);
+    size_->setText(fromUtf8(countOf(structure.states().size(), "state") + "  ·  " +
+                            countOf(structure.transitions().size(), "transition")));
+}
+
+QString StatusBar::describeRun() const {
+    const Run& run = session_->run;
+    if (session_->document.structure().states().empty()) {
+        return tr("No states yet");
+    }
+    if (!run.canRun()) {
+        return tr("Cannot run  ·  %1").arg(fromUtf8(countOf(session_->document.problems().count(), "problem")));
+    }
+    if (run.question()) {
+        return tr("Waiting for your answer: A accepts, R rejects, D redirects");
+    }
+    if (run.isDone()) {
+        return tr("Done  ·  Reset starts it again");
+    }
+    return session_->transport.isPlaying() ? tr("Playing  ·  no problems") : tr("Paused  ·  no problems");
+}
+
+} // namespace tickfsm::app

@@ -1,0 +1,39 @@
+// Plain widgets, set up the way the window wants them. resources/style/window.qss knows them by their `role`.
+#pragma once
+
+#include <QCheckBox>
+#include <QLabel>
+#include <QPushButton>
+
+#include <functional>
+
+class QMenu;
+
+namespace tickfsm::app {
+
+/// Its text is never taken for rich text, and never makes a panel wider.
+QLabel* plainLabel(const QString& text, const char* role = "");
+
+/// Enter presses it, since Space is the tick.
+QPushButton* plainButton(const QString& text, const char* role = "");
+
+/// `fill` is called each time that the menu opens.
+QPushButton* menuButton(const QString& name, const std::function<void(QMenu&)>& fill);
+void fillOnOpening(QMenu& menu, const std::function<void(QMenu&)>& fill);
+
+/// A menu that deletes itself when it closes.
+QMenu* transientMenu(QWidget* parent);
+
+/// A check box drawn as a switch.
+class Switch : public QCheckBox {
+public:
+    using QCheckBox::QCheckBox;
+
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    [[nodiscard]] bool hitButton(const QPoint& position) const override { return rect().contains(position); }
+};
+
+} // namespace tickfsm::app

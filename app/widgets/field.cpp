@@ -1,0 +1,99 @@
+#include "app/widgets/field.hpp"
+
+#include "app/document/qt_text.hpp"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLabel>
+
+#include <algorithm>
+
+namespace tickfsm::app {
+
+Field::Field(const QString& name, Apply apply, QWidget* parent) : QLineEdit(parent), apply_(std::move(apply)) {
+    setAccessibleName(name);
+    setMaxLength(std::numeric_limits<int>::max());
+    connect(this, &QLineEdit::textChanged, this, [this] { delete mistake_; });
+}
+
+void Field::setValue(const QString& value) {
+    if (value != value_ || !isModified()) {
+        value_ = value;
+        revert();
+    }
+}
+
+bool Field::commit() {
+    if (!isModified()) {
+        return true;
+    }
+    setModified(false); // Applying it shows the new value here.
+    const Result<void> applied = text() == value_ ? Result<void>{} : apply_(text().toStdString());
+    if (applied) {
+        revert();
+    } else {
+        setModified(true);
+        showMistake(oneLine(applied.error().message));
+    }
+    return applied.has_value();
+}
+
+void Field::commitOrRevert() {
+    if (!commit()) {
+        revert();
+    }
+}
+
+bool Field::commitFocused() {
+    auto* field = qobject_cast<Field*>(QApplication::focusWidget());
+    return field == nullptr || field->commit();
+}
+
+void Field::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        revert();
+        emit finished();
+    } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+        QLineEdit::keyPressEvent(event);
+    } else if (commit()) {
+        emit finished();
+    }
+}
+
+void Field::focusOutEvent(QFocusEvent* event) {
+    QLineEdit::focusOutEvent(event);
+    if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason) {
+        commitOrRevert();
+        emit left();
+    }
+}
+
+void Field::hideEvent(QHideEvent* event) {
+    delete mistake_;
+    QLineEdit::hideEvent(event);
+}
+
+void Field::showMistake(const QString& message) {
+    delete mistake_;
+    mistake_ = new QLabel(message.left(1).toUpper() + message.mid(1), window());
+    mistake_->setObjectName("mistake");
+    mistake_->setTextFormat(Qt::PlainText);
+    mistake_->setWordWrap(true);
+    mistake_->setFixedWidth(std::max(width(), 260));
+    mistake_->adjustSize();
+    const QPoint under = mapTo(window(), QPoint(0, height() + 4));
+    const bool fitsUnder = under.y() + mistake_->height() <= window()->height();
+    mistake_->move(std::min(under.x(), window()->width() - mistake_->width()),
+                   fitsUnder ? under.y() : under.y() - height() - mistake_->height() - 8);
+    mistake_->show();
+}
+
+void Field::revert() {
+    if (text() != value_) {
+        setText(value_);
+        setCursorPosition(0);
+    }
+    setModified(false);
+}
+
+} // namespace tickfsm::app

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+
+#include <QLineEdit>
+#include <QPointer>
+
+#include <functional>
+
+class QLabel;
+
+namespace tickfsm::app {
+
+/// A line of text that edits the chart on Enter or when it is left. A mistake is shown under it, and Escape gives up.
+class Field : public QLineEdit {
+    Q_OBJECT
+
+public:
+    using Apply = std::function<Result<void>(const std::string& text)>;
+
+    Field(const QString& name, Apply apply, QWidget* parent = nullptr);
+
+    /// What the chart says. Text that is being typed stays, unless this has changed.
+    void setValue(const QString& value);
+    /// False if the text has a mistake.
+    bool commit();
+    void commitOrRevert();
+    void revert();
+
+    /// So that a command from the keyboard, such as Save, includes what has been typed so far.
+    static bool commitFocused();
+
+signals:
+    /// By Enter or Escape.
+    void finished();
+    /// The focus has gone elsewhere.
+    void left();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void showMistake(const QString& message);
+
+    Apply apply_;
+    QString value_;
+    QPointer<QLabel> mistake_;
+};
+
+} // namespace tickfsm::app

@@ -1,0 +1,132 @@
+#include "app/widgets/marks.hpp"
+
+#include "app/widgets/theme.hpp"
+
+#include <QIconEngine>
+#include <QPainter>
+#include <QPainterPath>
+
+#include <functional>
+
+namespace tickfsm::app {
+namespace {
+
+constexpr double unitRadius = 10;
+
+/// Within a circle of `unitRadius` about the origin.
+QPainterPath glyphOf(Mark mark) {
+    QPainterPath glyph;
+    switch (mark) {
+    case Mark::Stay: glyph.addPolygon(QPolygonF{{{-3.5, 0}, {3.5, 0}}}); break;
+    case Mark::Accept: glyph.addPolygon(QPolygonF{{{-4.4, 0.3}, {-1.3, 3.5}, {4.5, -3.3}}}); break;
+    case Mark::Reject:
+        glyph.addPolygon(QPolygonF{{{-3.6, -3.6}, {3.6, 3.6}}});
+        glyph.addPolygon(QPolygonF{{{3.6, -3.6}, {-3.6, 3.6}}});
+        break;
+    case Mark::Redirect:
+        glyph.moveTo(-4.2, 4.2);
+        glyph.quadTo(-4.2, -1.4, 4.2, -1.4);
+        glyph.addPolygon(QPolygonF{{{1.2, -4.6}, {4.6, -1.4}, {1.2, 1.8}}});
+        break;
+    case Mark::Depends:
+        glyph.moveTo(-2.8, -2.4);
+        glyph.cubicTo(-2.6, -6, 3.2, -5.8, 3, -2.4);
+        glyph.cubicTo(2.9, -0.4, 0, -0.6, 0, 1.6);
+        glyph.addEllipse(QPointF(0, 4.8), 0.15, 0.15);
+        break;
+    }
+    return glyph;
+}
+
+/// Paints in a square from -10 to 10, with the pen off and the brush set to the colour of text.
+class PaintedIcon : public QIconEngine {
+public:
+    explicit PaintedIcon(std::function<void(QPainter&)> draw) : draw_(std::move(draw)) {}
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override {
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setOpacity(mode == QIcon::Disabled ? 0.4 : 1);
+        painter->translate(QRectF(rect).center());
+        const double scale = std::min(rect.width(), rect.height()) / (2 * unitRadius);
+        painter->scale(scale, scale);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(theme().text);
+        draw_(*painter);
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap pixmap(size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        paint(&painter, pixmap.rect(), mode, state);
+        return pixmap;
+    }
+
+    [[nodiscard]] QIconEngine* clone() const override { return new PaintedIcon(draw_); }
+
+private:
+    std::function<void(QPainter&)> draw_;
+};
+
+QIcon paintedIcon(std::function<void(QPainter&)> draw) {
+    return QIcon(new PaintedIcon(std::move(draw)));
+}
+
+} // namespace
+
+Mark tableMark(const model::Structure& structure, StateId from, StateId to) {
+    const model::DelegateTable& table = structure.table();
+    const model::Rule* rule = table.decidingRule(from, to);
+    // A rule for a state holds for those inside it too, which the table does not look into.
+    const bool depends = (rule != nullptr && rule->isConditional()) || (!structure.isFlat() && !table.rules().empty());
+    return depends ? Mark::Depends : markOf(table.rule(from, to).decision.verdict);
+}
+
+QColor colourOf(Mark mark) {
+    switch (mark) {
+    case Mark::Accept: return theme().accept;
+    case Mark::Reject: return theme().reject;
+    case Mark::Redirect: return theme().redirect;
+    default: return theme().muted;
+    }
+}
+
+void paintMark(QPainter& painter, Mark mark, QPointF centre, double radius, double fill) {
+    const QColor colour = colourOf(mark);
+    painter.save();
+    painter.translate(centre);
+    painter.scale(radius / unitRadius, radius / unitRadius);
+    painter.setPen(QPen(colour, 1.6));
+    painter.setBrush(mix(theme().surface, colour, fill));
+    painter.drawEllipse(QPointF(), unitRadius, unitRadius);
+    painter.strokePath(glyphOf(mark),
+                       QPen(fill < 0.5 ? colour : theme().onAccent, 1.9, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.restore();
+}
+
+QIcon iconOf(Mark mark) {
+    return paintedIcon([mark](QPainter& painter) { paintMark(painter, mark, {}, 9); });
+}
+
+QIcon playIcon() {
+    return paintedIcon([](QPainter& painter) { painter.drawPolygon(QPolygonF{{{-6, -7}, {6, 0}, {-6, 7}}}); });
+}
+
+QIcon pauseIcon() {
+    return paintedIcon([](QPainter& painter) {
+        painter.drawRoundedRect(QRectF(-6, -6.5, 4, 13), 1, 1);
+        painter.drawRoundedRect(QRectF(1, -6.5, 4, 13), 1, 1);
+    });
+}
+
+QIcon stateIcon(bool isActive) {
+    return paintedIcon([isActive](QPainter& painter) {
+        painter.setPen(QPen(isActive ? theme().accent : theme().line, 1.5));
+        painter.setBrush(isActive ? QBrush(theme().accent) : Qt::NoBrush);
+        painter.drawEllipse(QPointF(), 4.5, 4.5);
+    });
+}
+
+} // namespace tickfsm::app

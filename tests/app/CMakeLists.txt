@@ -1,0 +1,16 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+add_library(window_driver STATIC driver.cpp)
+target_compile_options(window_driver PUBLIC ${unoptimised})
+target_link_libraries(window_driver PUBLIC tickfsm_app test_support Qt6::Test)
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE window_driver)
+    add_test(NAME Window.${name} COMMAND ${name} -platform offscreen)
+    set_tests_properties(Window.${name} PROPERTIES TIMEOUT 300)
+endforeach()
+add_dependencies(files_test tickfsm)

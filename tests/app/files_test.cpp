@@ -1,0 +1,154 @@
+#include "core/base/text.hpp"
+#include "tests/app/driver.hpp"
+#include "tests/support/charts.hpp"
+
+#include <QRegularExpression>
+
+namespace tickfsm::test {
+namespace {
+
+std::string twoStates() {
+    return scxml("  <state id='A'><transition event='updateFSM' target='B'/></state>\n  <state id='B'/>");
+}
+
+void rename(const Driver& user, std::string_view from, const QString& to) {
+    user.doubleClick(user.state(from).center());
+    user.enter(to);
+}
+
+} // namespace
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    static void unsavedWorkIsNeverDroppedWithoutAsking() {
+        Driver user(twoStates());
+        rename(user, "B", "C");
+        QVERIFY(user.window().isWindowModified());
+        const QString edited = user.chart();
+        const std::vector<std::function<void()>> waysOut{
+            [&] { user.press(QKeySequence::New); },
+            [&] { user.choose({"File", "Examples", "figure_ai.scxml"}); },
+            [&] { user.choose({"File", "Open recent", "chart.scxml"}); },
+            [&] { user.choose({"Help", "First steps"}); },
+            [&] { user.press(Qt::CTRL | Qt::Key_Q); },
+        };
+        for (const std::function<void()>& leave : waysOut) {
+            user.willAnswer(QMessageBox::Cancel);
+            leave();
+            QVERIFY(user.sawEveryDialog() && user.window().isVisible());
+            QCOMPARE(user.chart(), edited);
+        }
+        user.willAnswer(QMessageBox::Save);
+        QVERIFY(user.window().close());
+        QCOMPARE(user.folder.read("chart.scxml"), replaceAll(twoStates(), "'B'", "'C'"));
+    }
+
+    static void discardingLeavesTheFileAlone() {
+        Driver user(twoStates());
+        rename(user, "B", "C");
+        user.willAnswer(QMessageBox::Discard);
+        user.press(QKeySequence::New);
+        QVERIFY(user.says("No states yet"));
+        user.willChooseFile("chart.scxml");
+        user.click("Open");
+        QCOMPARE(user.chart().toStdString(), twoStates());
+    }
+
+    static void savingIncludesWhatIsBeingTyped() {
+        const Driver user(twoStates());
+        user.doubleClick(user.state("B").center());
+        user.type("C");
+        user.press(QKeySequence::Save);
+        QCOMPARE(user.folder.read("chart.scxml"), replaceAll(twoStates(), "'B'", "'C'"));
+    }
+
+    static void aFailedSaveLeavesTheWorkOpen() {
+        Driver user;
+        user.folder.write("gone/chart.scxml", twoStates());
+        user.window().open(user.path("gone/chart.scxml"));
+        rename(user, "B", "C");
+        std::filesystem::remove_all(user.folder / "gone");
+        user.willAnswer(QMessageBox::Save);
+        user.willAnswer(QMessageBox::Ok);
+        QVERIFY(!user.window().close());
+        QVERIFY(user.lastMessage().contains("gone/chart.scxml: error: cannot write the file"));
+        QVERIFY(user.window().isWindowModified() && user.chart().contains("'C'"));
+    }
+
+    static void aChangeOnDiskIsNotOverwrittenWithoutAsking() {
+        Driver user(twoStates());
+        rename(user, "B", "C");
+        user.folder.write("chart.scxml", "theirs");
+        user.willAnswer(QMessageBox::Cancel);
+        user.click("Save");
+        QCOMPARE(user.folder.read("chart.scxml"), std::string("theirs"));
+        user.willAnswer(QMessageBox::Save);
+        user.click("Save");
+        user.click("Save");
+        QCOMPARE(user.folder.read("chart.scxml"), user.chart().toStdString());
+    }
+
+    static void aBadFileIsExplainedAndTheOpenChartStays() {
+        Driver user(twoStates());
+        user.folder.write("cut.scxml", "<scxml>\n<state>");
+        QTest::ignoreMessage(QtWarningMsg, QRegularExpression("cut.scxml:2:8"));
+        user.willChooseFile("cut.scxml");
+        user.willAnswer(QMessageBox::Ok);
+        user.press(QKeySequence::Open);
+        QVERIFY(user.lastMessage().contains("cut.scxml:2:8: error: the file ends before </state>"));
+        QCOMPARE(user.chart().toStdString(), twoStates());
+    }
+
+    static void anExampleIsSavedWithItsPictures() {
+        Driver user;
+        const QImage builtIn = user.widget("Stage: Sitting").grab().toImage();
+        user.willChooseFile("mine.scxml");
+        user.click("Save");
+        QCOMPARE(user.folder.read("mine.scxml"), contentsOf(inSource("resources/examples/figure_ai.scxml")));
+        QCOMPARE(user.widget("Stage: Sitting").grab().toImage(), builtIn);
+        QCOMPARE(user.folder.run("ls *.svg | wc -l").out, std::string("3\n"));
+    }
+
+    static void exportAsksBeforeReplacingWhatAPersonWrote() {
+        Driver user(twoStates());
+        user.folder.write("chart.hpp", "// mine");
+        user.press(Qt::CTRL | Qt::Key_E);
+        user.fill("Namespace", "no good");
+        QVERIFY(user.says("cannot be a C++ namespace"));
+        user.willAnswer(QMessageBox::No);
+        user.fill("Namespace", "game");
+        QCOMPARE(user.folder.read("chart.hpp"), std::string("// mine"));
+        user.willAnswer(QMessageBox::Yes);
+        user.click("Export");
+        QCOMPARE(
+            user.folder.run("tickfsm-cli export chart.scxml -o same.hpp --namespace game && cmp same.hpp chart.hpp")
+                .status,
+            0);
+    }
+
+    static void aChartThatCannotRunIsSavedWholeButNotExported() {
+        const std::string file =
+            scxml("  <state id='A'><state id='B'/><onentry><script>x()</script></onentry></state>");
+        Driver user(file);
+        user.willAnswer(QMessageBox::Ok);
+        user.click("Export C++");
+        QVERIFY(user.lastMessage().contains("chart.scxml:2:3: error: nested states"));
+        rename(user, "A", "Z");
+        user.click("Save");
+        QCOMPARE(user.folder.read("chart.scxml"), replaceAll(file, "'A'", "'Z'"));
+    }
+
+    static void withoutADisplayTheProgramSaysSo() {
+        const Workspace::Outcome outcome =
+            Workspace().run("env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM tickfsm");
+        QCOMPARE(outcome.status, 2);
+        QVERIFY(outcome.errors.find("there is no display") != std::string::npos);
+    }
+};
+
+} // namespace tickfsm::test
+
+QTEST_MAIN(tickfsm::test::FilesTest)
+#include "files_test.moc"

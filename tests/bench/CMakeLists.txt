@@ -1,0 +1,10 @@
+find_package(benchmark REQUIRED)
+
+add_executable(tick_bench tick_bench.cpp)
+target_link_libraries(tick_bench PRIVATE TickFSM::machine benchmark::benchmark)
+target_compile_features(tick_bench PRIVATE cxx_std_20)
+tickfsm_add_machine(tick_bench ../cases/figure_ai.scxml)
+
+add_executable(program_bench program_bench.cpp)
+target_link_libraries(program_bench PRIVATE tickfsm_app test_support)
+add_dependencies(program_bench tickfsm tickfsm-cli)

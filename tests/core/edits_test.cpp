@@ -1,0 +1,229 @@
+#include "core/base/text.hpp"
+#include "core/layout/arrange.hpp"
+#include "core/model/call_edits.hpp"
+#include "core/model/edits.hpp"
+#include "core/model/rule_edits.hpp"
+#include "tests/support/charts.hpp"
+#include "tests/support/random_chart.hpp"
+#include "tests/support/workspace.hpp"
+
+#include <gmock/gmock.h>
+
+#include <deque>
+#include <numeric>
+#include <set>
+
+namespace tickfsm::test {
+namespace {
+
+using namespace model;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr StateId sitting = 0;
+constexpr StateId walking = 1;
+constexpr StateId standing = 2;
+
+std::string figureText() {
+    return contentsOf(inSource("tests/cases/figure_ai.scxml"));
+}
+
+std::string text(const Chart& chart) {
+    return chart.bytes().value();
+}
+
+/// Between the lines that the two have in common at each end: `-` for those that went, `+` for those that came.
+std::string difference(std::string_view before, std::string_view after) {
+    const auto linesOf = [](std::string_view file) {
+        std::deque<std::string_view> lines;
+        while (!file.empty()) {
+            lines.push_back(takeLine(file));
+        }
+        return lines;
+    };
+    std::deque<std::string_view> old = linesOf(before);
+    std::deque<std::string_view> now = linesOf(after);
+    for (; !old.empty() && !now.empty() && old.front() == now.front(); now.pop_front()) {
+        old.pop_front();
+    }
+    for (; !old.empty() && !now.empty() && old.back() == now.back(); now.pop_back()) {
+        old.pop_back();
+    }
+    return (old.empty() ? "" : '-' + join(old, "\n-") + '\n') + (now.empty() ? "" : '+' + join(now, "\n+") + '\n');
+}
+
+class FigureEdits : public testing::Test {
+protected:
+    static std::string changeTo(const Chart& chart) { return difference(figureText(), text(chart)); }
+
+    Structure figure{chartOf(figureText())};
+};
+
+TEST_F(FigureEdits, AddOnlyTheirOwnLines) {
+    EXPECT_EQ(changeTo(addState(figure, "Lying").chart), "+  <state id=\"Lying\"/>\n");
+    EXPECT_EQ(changeTo(addTransition(figure, sitting, walking).chart),
+              "+    <transition type=\"external\" event=\"updateFSM\" target=\"Walking\"/>\n");
+    EXPECT_EQ(changeTo(setVerdict(figure, {walking, standing}, Verdict::Redirect, sitting)),
+              "+    <fsm:rule from=\"Walking\" to=\"Standing\" verdict=\"redirect\" target=\"Sitting\"/>\n");
+    EXPECT_EQ(changeTo(setRuleCalls(figure, {sitting, standing}, {{"groan", "'ow'"}, {"makeFigureStandUp"}})),
+              "+      <fsm:call name=\"groan\" args=\"'ow'\"/>\n");
+}
+
+TEST_F(FigureEdits, AnEditThatChangesNothingGivesTheSameChart) {
+    EXPECT_EQ(renameState(figure, sitting, "Sitting"), figure.chart());
+    EXPECT_EQ(setInitial(figure, sitting), figure.chart());
+    EXPECT_EQ(setLabel(figure, 0, figure.labelOf(0)), figure.chart());
+    EXPECT_EQ(setVerdict(figure, {walking, standing}, Verdict::Reject), figure.chart());
+}
+
+TEST_F(FigureEdits, RenamingChangesEveryReference) {
+    EXPECT_EQ(text(renameState(figure, sitting, "Resting")), replaceAll(figureText(), "\"Sitting\"", "\"Resting\""));
+    const std::string file = scxml(
+        R"x(<state id="A"><transition event="done.state.A x" cond="In('A')" target="AA  A"/></state><state id="AA"/>)x");
+    EXPECT_THAT(text(renameState(Structure(chartOf(file)), 0, "B")),
+                HasSubstr(R"x(event="done.state.B x" cond="In('B')" target="AA  B")x"));
+}
+
+TEST_F(FigureEdits, TypedNamesAreMadeUsableOrRefused) {
+    EXPECT_EQ(stateNameFrom(" Low  health ", figure, none), "Low_health");
+    EXPECT_EQ(stateNameFrom("Sitting", figure, sitting), "Sitting");
+    EXPECT_FALSE(stateNameFrom("Sitting", figure, walking));
+    EXPECT_FALSE(stateNameFrom(" ", figure, walking));
+}
+
+TEST_F(FigureEdits, RemovingAStateRemovesWhatNamesIt) {
+    const std::string without = text(remove(figure, {figure.keyOf(sitting)}));
+    EXPECT_THAT(without, Not(HasSubstr("Sitting")));
+    EXPECT_EQ(traceOf(programOf(without), "tick"), "Walking entered\nWalking → Standing rejected no rule accepts it\n");
+}
+
+TEST_F(FigureEdits, ARejectDoesNotMakeTheCallsOfTheAcceptAndKeepsThem) {
+    const Structure rejecting(setVerdict(figure, {sitting, standing}, Verdict::Reject));
+    EXPECT_EQ(traceOf(programOf(text(rejecting.chart())), "tick"),
+              "Sitting entered\nSitting → Standing rejected by rule 1\n");
+    EXPECT_EQ(changeTo(setVerdict(rejecting, {sitting, standing}, Verdict::Accept)), "");
+
+    const Structure explained(setRuleReason(rejecting, {sitting, standing}, "glued"));
+    const Structure accepting(setVerdict(explained, {sitting, standing}, Verdict::Accept));
+    EXPECT_THAT(traceOf(programOf(text(accepting.chart())), "tick"), HasSubstr("accepted makeFigureStandUp()"));
+    EXPECT_THAT(traceOf(programOf(text(setVerdict(accepting, {sitting, standing}, Verdict::Reject))), "tick"),
+                HasSubstr("glued"));
+}
+
+TEST_F(FigureEdits, LayoutIsWrittenAsQtCreatorReadsIt) {
+    const Chart placed = placeStates(figure.chart(), {{figure.keyOf(sitting), {10.5, -20}}});
+    EXPECT_THAT(text(placed),
+                HasSubstr("<state id=\"Sitting\">\n    <qt:editorinfo geometry=\"10.5;-20;-80;-28;160;56\"/>\n"));
+    EXPECT_THAT(text(placed), HasSubstr(R"(xmlns:qt="http://www.qt.io/2015/02/scxml-ext" qt:editorversion=")"));
+
+    const Structure offCentre(chartOf(replaceAll(text(placed), "10.5;-20;-80;-28;160;56", "100;100;0;0;200;80")));
+    EXPECT_EQ(boxOf(offCentre.chart(), *offCentre.states()[0].element).value().centre, (Point{200, 140}));
+    EXPECT_THAT(text(placeStates(offCentre.chart(), {{offCentre.keyOf(0), {0, 0}}})),
+                HasSubstr("\"0;0;-100;-40;200;80\""));
+}
+
+TEST(Edits, AStateWithoutAnIdGetsOneWhenItIsReferredTo) {
+    const Structure chart(chartOf(scxml("<state id='unnamed2'/><state/>")));
+    EXPECT_EQ(traceOf(programOf(text(addTransition(chart, 0, 1).chart)), "tick"),
+              "unnamed2 entered\nunnamed2 → unnamed3 accepted\n");
+}
+
+TEST(Edits, AMovedTransitionKeepsThePrefixesThatItUses) {
+    const Structure chart(
+        chartOf(scxml("<state id='A' xmlns:x='urn:x'><transition event='e' x:note='1'/></state><state id='B'/>")));
+    EXPECT_EQ(Structure(chartOf(text(setSource(chart, 0, 1)))).transitions()[0].source, 1U);
+}
+
+Chart randomEdit(Dice& dice, const Structure& chart) {
+    const StateId state = dice.below(chart.states().size());
+    const StateId other = dice.below(chart.states().size());
+    const TransitionId transition = dice.below(std::max<std::size_t>(chart.transitions().size(), 1));
+    const bool isPlain = chart.states()[state].tag == Tag::State;
+    const expr::Calls calls(dice.below(3), {"added", "'<&>'"});
+    switch (dice.below(chart.transitions().empty() ? 8 : 12)) {
+    case 0: return addState(chart, chart.unusedName("New", 1)).chart;
+    case 1: return renameState(chart, state, chart.unusedName("\"Odd'", 1));
+    case 2: return chart.states().size() > 1 ? remove(chart, {chart.keyOf(state)}) : setInitial(chart, state);
+    case 3: return isPlain ? addTransition(chart, state, other).chart : setInitial(chart, state);
+    case 4: return setVerdict(chart, {state, other}, dice.oneIn(2) ? Verdict::Accept : Verdict::Reject);
+    case 5: return setRuleCalls(chart, {state, other}, calls);
+    case 6: return placeStates(chart.chart(), {{chart.keyOf(state), {1.0 * dice.below(900), 0}}});
+    case 7:
+        return setCalls(chart.chart(), *chart.states()[state].element, dice.oneIn(2) ? Tag::OnEntry : Tag::OnExit,
+                        calls);
+    case 8: return setLabel(chart, transition, {"go", calls});
+    case 9: return setTarget(chart, transition, state);
+    case 10: return isPlain ? setSource(chart, transition, state) : chart.chart();
+    default: return remove(chart, {chart.transitions()[transition].element->key});
+    }
+}
+
+/// What a tree says, without its layout as text.
+std::string meaningOf(const xml::Element& element) {
+    std::set<std::string> attributes;
+    for (const xml::Attribute& attribute : element.attributes) {
+        attributes.insert(attribute.name->space + attribute.name->local + '=' + attribute.value);
+    }
+    std::string meaning = element.name->space + element.name->local + '[' + join(attributes, ",") + "](";
+    for (const xml::ElementPtr& child : element.children) {
+        meaning += meaningOf(*child);
+    }
+    return meaning + ')';
+}
+
+TEST(RandomEdits, AreSavedAsTheyAreAndLeaveOlderVersionsAlone) {
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        Dice dice(seed);
+        const std::string file = replaceAll(randomChart(dice), "\n", seed % 2 == 0 ? "\n" : "\r\n");
+        const Chart original = chartOf(file);
+        Chart chart = original;
+        for (int step = 0; step < 20; ++step) {
+            chart = randomEdit(dice, Structure(chart));
+            ASSERT_EQ(problemsOf(text(chart)), "") << "seed " << seed << '\n' << text(chart);
+            ASSERT_EQ(meaningOf(chartOf(text(chart)).root()), meaningOf(chart.root())) << "seed " << seed;
+        }
+        EXPECT_EQ(text(original), file);
+        EXPECT_EQ(replaceAll(text(chart), "\r\n", "").find('\n') == std::string::npos, seed % 2 == 1)
+            << "line ends, seed " << seed;
+    }
+}
+
+TEST(RandomEdits, AVerdictChangesItsOwnCellAndNoOther) {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+        Dice dice(seed);
+        const Structure before(chartOf(randomChart(dice)));
+        const std::size_t states = before.states().size();
+        const StatePair pair{dice.below(states), dice.below(states)};
+        const StateId target = dice.below(states);
+        const Decision<StateId> wanted =
+            applyAnswer(Decision<StateId>{pair.from, pair.to, pair.to, Verdict::Accept}, target);
+        const Structure after(
+            setVerdict(before, pair, wanted.verdict, wanted.verdict == Verdict::Redirect ? target : none));
+        for (StateId cell = 0; cell < states * states; ++cell) {
+            const StatePair each{static_cast<StateId>(cell / states), static_cast<StateId>(cell % states)};
+            const Decision<StateId> expected = each == pair ? wanted : before.table().rule(each.from, each.to).decision;
+            const Decision<StateId> actual = after.table().rule(each.from, each.to).decision;
+            ASSERT_EQ(std::pair(actual.verdict, actual.to), std::pair(expected.verdict, expected.to))
+                << "seed " << seed;
+        }
+    }
+}
+
+TEST(Arrange, KeepsStatesApart) {
+    for (const std::size_t count : {1U, 2U, 3U, 7U, 12U, 13U, 60U}) {
+        const Structure chart(chartOf(largeChart(count)));
+        std::vector<StateId> states(count);
+        std::iota(states.begin(), states.end(), 0);
+        const Centres centres = layout::arrange(chart, states, {200, 80});
+        ASSERT_EQ(centres.size(), count);
+        for (const auto& [key, one] : centres) {
+            const auto touches = [centre = one](const auto& other) {
+                return std::abs(centre.x - other.second.x) < 220 && std::abs(centre.y - other.second.y) < 100;
+            };
+            EXPECT_EQ(std::ranges::count_if(centres, touches), 1) << count << " states";
+        }
+    }
+}
+
+} // namespace
+} // namespace tickfsm::test

@@ -1,0 +1,139 @@
+#include "core/sim/interpreter.hpp"
+#include "tests/support/charts.hpp"
+#include "tests/support/random_chart.hpp"
+
+#include <gmock/gmock.h>
+
+namespace tickfsm::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string trace(std::string_view body, std::string_view scenario) {
+    return traceOf(programOf(scxml(body)), scenario);
+}
+
+std::string scenarioProblems(std::string_view scenario) {
+    const auto parsed = sim::parseScenario(scenario, programOf(scxml("<state id='Sitting'/><state id='Standing'/>")));
+    return parsed ? "" : describe("s", parsed.error());
+}
+
+TEST(Interpreter, RunsRuleExitTransitionEntryAndTickCallsInThatOrder) {
+    EXPECT_EQ(
+        trace(R"(<state id='A'><onexit><fsm:call name='exit'/></onexit><fsm:ontick><fsm:call name='never'/></fsm:ontick>
+                         <transition event='updateFSM' target='B'><fsm:call name='own' args="'x',1"/></transition></state>
+                       <state id='B'><fsm:ontick><fsm:call name='tick'/></fsm:ontick><onentry><fsm:call name='entry'/></onentry></state>
+                       <fsm:delegate><fsm:rule verdict='accept'><fsm:call name='rule'/></fsm:rule></fsm:delegate>)",
+              "tick"),
+        "A entered\nA → B accepted rule(); exit(); own('x', 1); entry(); tick()\n");
+}
+
+TEST(Interpreter, MatchesEventsByDottedPrefixInDocumentOrder) {
+    const std::string_view chart = R"(<state id='A'>
+        <transition event='hit.graze'><fsm:call name='graze'/></transition>
+        <transition event='hit.*'><fsm:call name='hit'/></transition>
+        <transition event='*'><fsm:call name='any'/></transition>
+        <transition event='late hit.head'><fsm:call name='never'/></transition></state>)";
+    EXPECT_EQ(
+        trace(chart, "send hit.graze.left\nsend hit.head\nsend hitch\nsend late\ntick"),
+        "A entered\nA stays graze()\nA stays hit()\nA stays any()\nA stays any()\nA stays no transition takes it\n");
+}
+
+TEST(Interpreter, TheRootsTransitionsApplyWhereAStateHasNone) {
+    EXPECT_EQ(trace("<transition event='updateFSM reset' target='B'/><state id='A'><transition "
+                    "event='reset'/></state><state id='B'/>",
+                    "send reset\ntick 2\nsend reset"),
+              "A entered\nA stays\nA → B accepted\nB stays\nB → B accepted\n");
+}
+
+TEST(Interpreter, NormalisesRedirects) {
+    const std::string_view chart = R"(<state id='A'><transition event='b' target='B'/><transition event='c' target='C'/>
+        <transition event='a' target='A'/></state><state id='B'/><state id='C'/>
+        <fsm:delegate><fsm:rule to='B' verdict='redirect' target='A'/><fsm:rule to='C' verdict='redirect' target='C'/></fsm:delegate>)";
+    EXPECT_EQ(trace(chart, "send b\nanswer A A reject\nsend a\nanswer A A redirect A\nsend a\nsend c"),
+              "A entered\nA → B rejected by rule 1\nA → A rejected by the host\nA → A accepted\nA → C accepted\n");
+}
+
+TEST(Interpreter, ProposesARejectedEventlessTransitionOncePerInput) {
+    const std::string_view chart =
+        R"(<state id='A'><transition target='B'/><transition target='C'/></state><state id='B'/><state id='C'/>
+        <fsm:delegate default='reject'/>)";
+    const std::string once = "A → B rejected no rule accepts it\nA → C rejected no rule accepts it\n";
+    EXPECT_EQ(trace(chart, "tick\nwait 0s"), "A entered\n" + once + once + once);
+}
+
+TEST(Interpreter, AnEndlessLoopIsAFaultAtItsLine) {
+    const compiler::Program program = programOf(
+        scxml("<state id='A'><transition event='go' target='B'/></state><state id='B'><transition/></state>"));
+    EXPECT_THAT(traceOf(program, "tick\nsend go\ntick"), HasSubstr("s:2:1: error: loop:"));
+
+    sim::Interpreter interpreter(program, {.active = 0});
+    const sim::Host accept = [](StateId, StateId) { return true; };
+    EXPECT_EQ(interpreter.apply(sim::Input::send(1), accept).outcomes.size(), 10'000U);
+    EXPECT_FALSE(interpreter.apply(sim::Input::force(0), accept).looped) << "it takes further input";
+}
+
+TEST(Interpreter, AFinalStateStopsEverything) {
+    const compiler::Program program =
+        programOf(scxml(R"(<state id='A'><transition event='updateFSM' target='End'/></state>
+        <final id='End'><onentry><fsm:call name='bye'/></onentry><onexit><fsm:call name='never'/></onexit></final>
+        <transition event='*' target='A'/>)"));
+    EXPECT_EQ(traceOf(program, "tick\nsend x\nforce A"),
+              "A entered\nA → End accepted bye()\nEnd stays the machine is done\nEnd stays the machine is done\n");
+    EXPECT_EQ(sim::Interpreter(program, {.active = 1}).apply(sim::Input::tick(Duration(5)), {}).after.now, Duration(0));
+}
+
+TEST(Interpreter, ASnapshotContinuesIdentically) {
+    const sim::Host host = [](StateId from, StateId leaf) { return (from + leaf) % 3 != 0; };
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        Dice dice(seed);
+        const compiler::Program program = programOf(randomChart(dice));
+        sim::Interpreter running(program);
+        running.apply({}, host);
+        for (int step = 0; step < 20; ++step) {
+            const sim::Input input = randomInput(dice, program);
+            const sim::Record restored = sim::Interpreter(program, running.snapshot()).apply(input, host);
+            const sim::Record& record = running.apply(input, host);
+            ASSERT_EQ(std::tie(restored.after, restored.calls, restored.entered),
+                      std::tie(record.after, record.calls, record.entered))
+                << seed;
+        }
+    }
+}
+
+TEST(Scenarios, ReadTheSameHoweverTheyAreSaved) {
+    const std::string_view chart = "<state id='A'><transition event='updateFSM' target='B'/></state><state id='B'/>";
+    EXPECT_EQ(trace(chart, "\xEF\xBB\xBF# note\r\n\r\n  seed 7\r\n\ttick  2   16ms # why\rexpect B"),
+              trace(chart, "tick 2\n"));
+}
+
+TEST(Scenarios, EveryBadLineIsReportedWithItsPlace) {
+    EXPECT_EQ(scenarioProblems("tikc\ntick\n  force Siting\nseed 1"),
+              "s:1:1: error: no command 'tikc': did you mean 'tick'?\n"
+              "s:3:9: error: no state 'Siting': did you mean 'Sitting'?\n"
+              "s:4:1: error: the seed can only be set before the first input: move this line up");
+    for (const auto& [line, message] : std::vector<std::pair<std::string, std::string>>{
+             {"tick -1", "number of ticks"},
+             {"tick 1 5", "not a duration"},
+             {"wait", "expected a duration"},
+             {"expect", "expected a state"},
+             {"force Sitting Standing", "one word too many"},
+             {"answer Sitting Standing maybe", "accept, reject or redirect"},
+             {"answer Sitting Standing redirect", "expected a state"},
+             {"send hit damage=3", "no fields"},
+             {"set energy 5", "no variable or query 'energy'"},
+             {"assert 1 < 2", "expressions do not run yet"},
+             {"seed 4294967296", "a seed from 0"},
+             {std::string("t\0i\0", 4), "UTF-8"},
+         }) {
+        EXPECT_THAT(scenarioProblems(line), HasSubstr(message)) << line;
+    }
+}
+
+TEST(Scenarios, AFailedExpectationEndsTheRun) {
+    EXPECT_EQ(trace("<state id='A'/><state id='B'/>", "expect B\ntick"),
+              "A entered\ns:1:1: error: expected B, but the machine is in A");
+}
+
+} // namespace
+} // namespace tickfsm::test

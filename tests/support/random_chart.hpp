@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/compile/program.hpp"
+#include "core/sim/record.hpp"
+
+#include <random>
+#include <string>
+
+namespace tickfsm::test {
+
+/// The same numbers from the same seed on every platform, which the standard distributions do not promise.
+class Dice {
+public:
+    explicit Dice(std::uint32_t seed) : engine_(seed) {}
+
+    std::uint32_t below(std::size_t count) { return static_cast<std::uint32_t>(engine_() % count); }
+    bool oneIn(std::size_t count) { return below(count) == 0; }
+    auto pick(const auto& choices) { return *std::next(choices.begin(), below(std::size(choices))); }
+
+private:
+    std::mt19937 engine_;
+};
+
+/// A flat chart that compiles. Between them, such charts use every feature that runs, with awkward names.
+std::string randomChart(Dice& dice);
+sim::Input randomInput(Dice& dice, const compiler::Program& program);
+
+/// A laid-out chart with three transitions from each state, most of them to states nearby.
+std::string largeChart(std::size_t states);
+
+} // namespace tickfsm::test
