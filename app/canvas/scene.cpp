@@ -31,7 +31,7 @@ void Scene::setViewSize(QSizeF size) {
 }
 
 void Scene::fit() {
-    constexpr QMarginsF margins{36, 36, 36, 48};
+    constexpr QMarginsF margins{36, 28, 36, 62};
     camera_.fit(diagram_.bounds(), view().marginsRemoved(margins));
     keepsFitting_ = true;
     emit changed();

@@ -74,7 +74,10 @@ private slots:
         const std::vector<std::pair<std::function<void()>, QString>> gestures{
             {[&] { user.doubleClick({680, 60}), user.enter("Low energy"); }, "<state id=\"Low_energy\">"},
             {[&] { user.doubleClick(user.state("Walking").center()), user.enter("Running"); }, "id=\"Running\""},
-            {[&] { user.drag(user.state("Standing").center(), user.state("Standing").center() - QPoint(100, 0) * user.camera().zoom()); },
+            {[&] {
+                 user.drag(user.state("Standing").center(),
+                           user.state("Standing").center() - QPoint(100, 0) * user.camera().zoom());
+             },
              "geometry=\"290;80;"},
             {[&] { user.drag(user.along(user.edge("Running", "Standing"), 0.98), user.state("Low_energy").center()); },
              "target=\"Low_energy\""},

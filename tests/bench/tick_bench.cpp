@@ -15,15 +15,24 @@ namespace {
 
 using Figure = FigureAI::State;
 
-/// Stands in for the work that a game would do.
-struct Game {
+/// The least work that a game could do: one instruction, inlined.
+struct InlinedGame {
     std::uint64_t sum = 0;
 
     void makeFigureStandUp() { sum += 3; }
     void makeFigureSitDown() { sum ^= 5U; }
 };
 
+/// The same in functions of their own, as when a game has them in another file.
+struct CalledGame : InlinedGame {
+    [[gnu::noinline]] void makeFigureStandUp() { InlinedGame::makeFigureStandUp(); }
+    [[gnu::noinline]] void makeFigureSitDown() { InlinedGame::makeFigureSitDown(); }
+};
+
+template <class Game>
 struct HandWritten {
+    using Owner = Game;
+
     HandWritten(Figure initial, Game& itsGame) : state(initial), game(&itsGame) {}
 
     void tick() {
@@ -44,48 +53,51 @@ struct HandWritten {
     Game* game;
 };
 
-struct Delegate : Game {
-    static Figure getNextState(Figure state) { return state == Figure::Standing ? Figure::Sitting : Figure::Standing; }
+constexpr Figure getNextState(Figure state) {
+    return state == Figure::Standing ? Figure::Sitting : Figure::Standing;
+}
 
-    bool switchState(Figure oldState, Figure newState) {
-        using tickfsm::change;
-        switch (change(oldState, newState)) {
-        case change(Figure::Sitting, Figure::Standing): makeFigureStandUp(); return true;
-        case change(Figure::Standing, Figure::Sitting): makeFigureSitDown(); return true;
-        default: return false;
-        }
-    }
-};
-
+template <class Game>
 struct Library {
-    Library(Figure initial, Delegate& delegate) : machine(initial, &delegate) {}
+    struct Owner : Game {
+        bool switchState(Figure oldState, Figure newState) {
+            using tickfsm::change;
+            switch (change(oldState, newState)) {
+            case change(Figure::Sitting, Figure::Standing): Game::makeFigureStandUp(); return true;
+            case change(Figure::Standing, Figure::Sitting): Game::makeFigureSitDown(); return true;
+            default: return false;
+            }
+        }
+    };
+
+    Library(Figure initial, Owner& delegate) : machine(initial, &delegate) {}
 
     void tick() { machine.updateFSM(); }
 
-    tickfsm::StateMachine<Figure, Delegate> machine;
+    tickfsm::StateMachine<Figure, Owner> machine;
 };
 
-struct Host : Game, FigureAI::AcceptAll {};
-
+template <class Game>
 struct Exported {
-    Exported(Figure initial, Host& itsHost) : host(&itsHost) {
-        machine.start(itsHost);
-        machine.force(itsHost, initial);
+    struct Owner : Game, FigureAI::AcceptAll {};
+
+    Exported(Figure initial, Owner& itsDelegate) : delegate(&itsDelegate) {
+        machine.start(itsDelegate);
+        machine.force(itsDelegate, initial);
     }
 
-    void tick() { machine.updateFSM(*host); }
+    void tick() { machine.updateFSM(*delegate); }
 
     FigureAI machine;
-    Host* host;
+    Owner* delegate;
 };
 
-/// Ticks many figures in random states, as a frame of a game does. With few, the processor learns their pattern.
-template <class Machine, class Owner>
+/// Ticks figures in random states, as a frame of a game does. With few, the processor learns their pattern.
+template <class Machine>
 void ticks(benchmark::State& timer) {
-    Owner game;
+    typename Machine::Owner game;
     std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): each way gets the same figures.
-    std::vector<Machine> figures;
-    figures.reserve(static_cast<std::size_t>(timer.range(0)));
+    std::vector<Machine> figures{{Figure::Sitting, game}};
     while (std::ssize(figures) < timer.range(0)) {
         figures.emplace_back(static_cast<Figure>(random() % 3), game);
     }
@@ -98,6 +110,20 @@ void ticks(benchmark::State& timer) {
     }
 }
 
+template <class Game>
+void registerWays(const std::string& calls) {
+    for (const auto& [way, run] : {std::pair{"switch", &ticks<HandWritten<Game>>},
+                                   {"library", &ticks<Library<Game>>},
+                                   {"exported", &ticks<Exported<Game>>}}) {
+        benchmark::RegisterBenchmark((calls + ' ' + way).c_str(), run)
+            ->Arg(1)
+            ->Arg(100)
+            ->Arg(100'000)
+            ->MinTime(0.1)
+            ->Repetitions(7);
+    }
+}
+
 /// Prints each way's best time beside the hand-written switch's.
 class RatioReporter : public benchmark::BenchmarkReporter {
 public:
@@ -105,35 +131,34 @@ public:
 
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs) {
-            if (run.run_type == Run::RT_Iteration) {
-                double& best =
-                    best_[std::stoi(run.run_name.args)].try_emplace(run.run_name.function_name, 1e9).first->second;
-                best = std::min(best, run.GetAdjustedCPUTime());
-            }
+            const std::string& name = run.run_name.function_name;
+            auto& times = best_[{name.substr(0, name.find(' ')), std::stoi(run.run_name.args)}];
+            double& best = times.try_emplace(name.substr(name.find(' ') + 1), 1e9).first->second;
+            best = run.run_type == Run::RT_Iteration ? std::min(best, run.GetAdjustedCPUTime()) : best;
         }
     }
 
     void Finalize() override {
-        std::puts("ns a tick   figures  switch  library         exported");
-        for (auto& [figures, time] : best_) {
-            std::printf("%19d  %6.2f  %6.2f (%.2fx)  %6.2f (%.2fx)\n", figures, time["switch"], time["library"],
-                        time["library"] / time["switch"], time["exported"], time["exported"] / time["switch"]);
+        std::puts("calls    figures  switch   library          exported");
+        for (auto& [row, time] : best_) {
+            std::printf("%-7s  %7d  %.2f ns", row.first.c_str(), row.second, time["switch"]);
+            for (const char* way : {"library", "exported"}) {
+                std::printf("  %.2f ns (%.2fx)", time[way], time[way] / time["switch"]);
+            }
+            std::puts("");
         }
     }
 
 private:
-    std::map<int, std::map<std::string, double>> best_;
+    std::map<std::pair<std::string, int>, std::map<std::string, double>> best_;
 };
 
 } // namespace
 
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
-    for (const auto& [name, run] : {std::pair{"switch", &ticks<HandWritten, Game>},
-                                    {"library", &ticks<Library, Delegate>},
-                                    {"exported", &ticks<Exported, Host>}}) {
-        benchmark::RegisterBenchmark(name, run)->Arg(1)->Arg(100)->Arg(100'000)->MinTime(0.1)->Repetitions(7);
-    }
+    registerWays<CalledGame>("called");
+    registerWays<InlinedGame>("inlined");
     RatioReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
 }

@@ -88,7 +88,8 @@ std::string describeCall(const compiler::Call& call) {
 class Case {
 public:
     explicit Case(std::uint32_t seed)
-        : seed_(seed), dice_(seed), program_(programOf(randomChart(dice_))), redirects_(seed % 3 != 0), refuses_(seed % 4 != 0) {
+        : seed_(seed), dice_(seed), program_(programOf(randomChart(dice_))), redirects_(seed % 3 != 0),
+          refuses_(seed % 4 != 0) {
         sim::Interpreter interpreter(program_);
         for (int step = 0; step < inputsEach; ++step) {
             const sim::Input input = step == 0 ? sim::Input{} : randomInput(dice_, program_);

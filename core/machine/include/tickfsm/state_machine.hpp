@@ -45,7 +45,9 @@ constexpr Decision<State> applyAnswer(const Decision<State>& standing, const Ans
 template <class Enum>
 constexpr auto change(Enum from, Enum to) {
     static_assert(std::is_enum_v<Enum>, "tickfsm::change takes two enumerators");
-    if constexpr (sizeof(Enum) <= sizeof(std::uint32_t)) {
+    if constexpr (sizeof(Enum) == sizeof(std::uint8_t)) {
+        return std::uint32_t{static_cast<std::uint8_t>(from)} << 8U | static_cast<std::uint8_t>(to);
+    } else if constexpr (sizeof(Enum) <= sizeof(std::uint32_t)) {
         return std::uint64_t{static_cast<std::uint32_t>(from)} << 32U | static_cast<std::uint32_t>(to);
     } else {
 #ifdef __SIZEOF_INT128__
@@ -86,17 +88,12 @@ public:
 
     /// Proposes `getNextState(state)` and, if that is another state, does as the delegate's `switchState` says.
     constexpr Decision<State> updateFSM() {
-        const State from = state_;
-        const State proposed = propose();
-        if (proposed == from) {
-            return {from, proposed, from, Verdict::Unchanged};
+        // With this test first, compilers fold getNextState and switchState into one switch on the state.
+        if (delegate_ == nullptr) {
+            return decide([](const State& /*from*/, const State& /*proposed*/) { return false; });
         }
-        const Decision<State> asProposed{from, proposed, proposed, Verdict::Accept};
-        Decision<State> decision = delegate_ != nullptr
-                                       ? tickfsm::applyAnswer(asProposed, delegate_->switchState(from, proposed))
-                                       : tickfsm::applyAnswer(asProposed, false);
-        state_ = decision.to;
-        return decision;
+        return decide(
+            [this](const State& from, const State& proposed) { return delegate_->switchState(from, proposed); });
     }
 
     [[nodiscard]] constexpr const State& state() const { return state_; }
@@ -105,6 +102,21 @@ public:
     constexpr void setDelegate(Delegate* delegate) { delegate_ = delegate; }
 
 private:
+    template <class Ask>
+    constexpr Decision<State> decide(Ask ask) {
+        const State from = state_;
+        const State proposed = propose();
+        if (proposed == from) {
+            return {from, proposed, from, Verdict::Unchanged};
+        }
+        Decision<State> decision =
+            tickfsm::applyAnswer(Decision<State>{from, proposed, proposed, Verdict::Accept}, ask(from, proposed));
+        if (decision.verdict != Verdict::Reject) {
+            state_ = decision.to;
+        }
+        return decision;
+    }
+
     constexpr State propose() {
         if constexpr (detail::delegateProposes<State, Delegate>) {
             return delegate_ != nullptr ? State(delegate_->getNextState(state())) : state_;
