@@ -26,9 +26,11 @@ double hiddenBy(const QRectF& box, const Edge& edge, const Diagram& diagram, con
     }
     for (const Edge& other : diagram.edges) {
         if (other.bounds.intersects(scene)) {
-            hidden += (&other == &edge ? -0.2 : 2) * overlap(scene, other.label); // Its own label gives way.
+            const bool isOwn = &other == &edge; // Its label gives way, but its token must be seen.
+            const double perSample = isOwn ? 1200 : 400;
+            hidden += (isOwn ? -0.2 : 2) * overlap(scene, other.label);
             for (int sample = 0; sample <= 16; ++sample) {
-                hidden += scene.contains(other.curve.at(sample / 16.0)) ? (&other == &edge ? 1200 : 400) : 0;
+                hidden += scene.contains(other.curve.at(sample / 16.0)) ? perSample : 0;
             }
         }
     }

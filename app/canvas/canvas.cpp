@@ -41,8 +41,13 @@ Affordance affordanceOf(Part part) {
 }
 
 QPointF directionOf(int key) {
-    return QPointF((key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
-                   (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0));
+    switch (key) {
+    case Qt::Key_Left: return {-1, 0};
+    case Qt::Key_Right: return {1, 0};
+    case Qt::Key_Up: return {0, -1};
+    case Qt::Key_Down: return {0, 1};
+    default: return {};
+    }
 }
 
 } // namespace

@@ -17,7 +17,7 @@ constexpr double headLength = 11;
 constexpr int singleLine = Qt::TextSingleLine | Qt::TextDontClip | Qt::AlignVCenter;
 
 int textFlags(Qt::Alignment alignment) {
-    return singleLine | alignment.toInt();
+    return singleLine | static_cast<int>(alignment.toInt());
 }
 
 } // namespace

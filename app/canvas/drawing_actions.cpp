@@ -79,6 +79,7 @@ void DrawingActions::selectNeighbour(int step) {
     Document& document = session_->document;
     const model::Structure& structure = document.structure();
     std::vector<std::pair<StateId, Key>> order;
+    order.reserve(structure.states().size() + structure.transitions().size());
     for (StateId state = 0; state < structure.states().size(); ++state) {
         order.emplace_back(state, structure.keyOf(state));
     }

@@ -18,7 +18,7 @@ constexpr double clearance = 12;
 class Obstacles {
 public:
     void add(const QRectF& rect, double weight) {
-        forEachCell(rect, [&](std::uint64_t cell) { cells_[cell].push_back({rect, weight}); });
+        forEachCell(rect, [&](std::uint64_t cell) { cells_[cell].emplace_back(rect, weight); });
     }
 
     /// The heaviest thing that `rect` would touch, plus a little for each other.
@@ -90,7 +90,7 @@ public:
 
     void route(const std::vector<Edge*>& edges) {
         std::map<std::pair<std::size_t, std::size_t>, std::vector<Edge*>> bundles;
-        for (Edge* edge : edges) {
+        for (Edge* const& edge : edges) {
             bundles[std::minmax(edge->from, edge->to)].push_back(edge);
         }
         for (const auto& [ends, bundle] : bundles) {

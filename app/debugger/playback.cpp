@@ -102,7 +102,8 @@ void Playback::show(const Moment& moment, std::optional<std::size_t> resumed) {
 
 void Playback::advance() {
     double elapsed = animated_ && !queue_.empty() ? (clock_->now() - began_) / duration_ : mostProposalsShown;
-    for (; elapsed >= 1 && queue_.size() > 1; elapsed -= 1) {
+    while (elapsed >= 1 && queue_.size() > 1) {
+        elapsed -= 1;
         queue_.pop_front();
         began_ += duration_;
     }

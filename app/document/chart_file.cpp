@@ -19,7 +19,7 @@ Result<std::string> read(const QString& path) {
 }
 
 QByteArray digestOf(std::string_view bytes) {
-    return QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)), QCryptographicHash::Sha1);
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1);
 }
 
 QString pictureName(const model::State& state) {

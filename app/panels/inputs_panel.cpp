@@ -46,7 +46,8 @@ void InputsPanel::setEvents(std::vector<std::string> events) {
     const bool areShort =
         std::ranges::all_of(events_, [](const std::string& name) { return characterCount(name) <= 10; });
     const int columns = areShort ? 2 : 1;
-    for (int index = 0; index < static_cast<int>(std::min(events_.size(), mostButtons)); ++index) {
+    const auto count = static_cast<int>(std::min(events_.size(), mostButtons));
+    for (int index = 0; index < count; ++index) {
         const std::string name = events_[static_cast<std::size_t>(index)];
         QPushButton* button =
             plainButton(buttonText(fontMetrics().elidedText(oneLine(name), Qt::ElideMiddle, 170)), "event");

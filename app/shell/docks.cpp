@@ -18,7 +18,7 @@
 namespace tickfsm::app {
 
 Docks::Docks(Session& session, QMainWindow& window)
-    : document_(&session.document), window_(&window),
+    : QObject(&window), document_(&session.document), window_(&window),
       outline_(add("outline", tr("Outline"), new OutlinePanel(session))),
       inputs_(add("inputs", tr("Inputs"), scrolling(new InputsPanel(session)))),
       inspector_(add("inspector", tr("Inspector"), scrolling(new Inspector(session)))),

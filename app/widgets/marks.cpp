@@ -17,16 +17,16 @@ constexpr double unitRadius = 10;
 QPainterPath glyphOf(Mark mark) {
     QPainterPath glyph;
     switch (mark) {
-    case Mark::Stay: glyph.addPolygon(QPolygonF{{{-3.5, 0}, {3.5, 0}}}); break;
-    case Mark::Accept: glyph.addPolygon(QPolygonF{{{-4.4, 0.3}, {-1.3, 3.5}, {4.5, -3.3}}}); break;
+    case Mark::Stay: glyph.addPolygon(QList<QPointF>{{-3.5, 0}, {3.5, 0}}); break;
+    case Mark::Accept: glyph.addPolygon(QList<QPointF>{{-4.4, 0.3}, {-1.3, 3.5}, {4.5, -3.3}}); break;
     case Mark::Reject:
-        glyph.addPolygon(QPolygonF{{{-3.6, -3.6}, {3.6, 3.6}}});
-        glyph.addPolygon(QPolygonF{{{3.6, -3.6}, {-3.6, 3.6}}});
+        glyph.addPolygon(QList<QPointF>{{-3.6, -3.6}, {3.6, 3.6}});
+        glyph.addPolygon(QList<QPointF>{{3.6, -3.6}, {-3.6, 3.6}});
         break;
     case Mark::Redirect:
         glyph.moveTo(-4.2, 4.2);
         glyph.quadTo(-4.2, -1.4, 4.2, -1.4);
-        glyph.addPolygon(QPolygonF{{{1.2, -4.6}, {4.6, -1.4}, {1.2, 1.8}}});
+        glyph.addPolygon(QList<QPointF>{{1.2, -4.6}, {4.6, -1.4}, {1.2, 1.8}});
         break;
     case Mark::Depends:
         glyph.moveTo(-2.8, -2.4);
@@ -111,7 +111,7 @@ QIcon iconOf(Mark mark) {
 }
 
 QIcon playIcon() {
-    return paintedIcon([](QPainter& painter) { painter.drawPolygon(QPolygonF{{{-6, -7}, {6, 0}, {-6, 7}}}); });
+    return paintedIcon([](QPainter& painter) { painter.drawPolygon(QList<QPointF>{{-6, -7}, {6, 0}, {-6, 7}}); });
 }
 
 QIcon pauseIcon() {

@@ -48,7 +48,7 @@ void Code::addLine(std::string_view line) {
         line.starts_with("case ") || line.starts_with("default:") || line == "public:" || line == "private:";
     depth_ -= line.starts_with('}') ? 1 : 0;
     if (!line.empty()) {
-        text_.append(static_cast<std::size_t>(4 * std::max(depth_ - (isLabel ? 1 : 0), 0)), ' ').append(line);
+        text_.append(4 * static_cast<std::size_t>(std::max(depth_ - (isLabel ? 1 : 0), 0)), ' ').append(line);
     }
     text_ += '\n';
     depth_ += line.ends_with('{') && !isComment ? 1 : 0;

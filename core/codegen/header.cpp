@@ -38,7 +38,7 @@ void writeOpening(Code& out, const compiler::Program& program, const Names& name
 
 /// One enumerator to a line, so that adding one is a change of one line.
 void writeEnum(Code& out, std::string_view type, const std::vector<std::string>& enumerators, const auto& chartName) {
-    const std::string_view underlying = unsignedTypeFor(std::max<std::size_t>(enumerators.size(), 1) - 1);
+    const std::string underlying = unsignedTypeFor(std::max<std::size_t>(enumerators.size(), 1) - 1);
     if (enumerators.empty()) {
         out.add("enum class {} : {} {{}};", type, underlying);
         return;

@@ -37,7 +37,7 @@ Result<void> checkLimits(const Chart& chart, const xml::Element& parent, std::si
 
 Result<Chart> Chart::parse(std::string_view bytes) {
     return xml::parse(bytes).and_then([](xml::Document document) -> Result<Chart> {
-        const Chart chart(std::move(document));
+        Chart chart(std::move(document));
         if (chart.tagOf(chart.root()) != Tag::Scxml) {
             return failureAt(chart, chart.root(),
                              fmt::format("this is not an SCXML chart: it starts with <{}> and not <scxml>",

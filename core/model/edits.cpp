@@ -26,13 +26,13 @@ std::vector<std::string_view> referencesIn(Tag tag) {
 /// Replaces those of `words` that equal `from`. They are views into `list`, whose spacing stays.
 std::string replaceWords(std::string_view list, const std::vector<std::string_view>& words, std::string_view from,
                          std::string_view to) {
-    std::string replaced(list);
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-        if (*word == from) {
-            replaced.replace(static_cast<std::size_t>(word->data() - list.data()), word->size(), to);
-        }
+    std::string replaced;
+    for (const std::string_view word : words) {
+        const auto gap = static_cast<std::size_t>(word.data() - list.data());
+        replaced.append(list.substr(0, gap)).append(word == from ? to : word);
+        list.remove_prefix(gap + word.size());
     }
-    return replaced;
+    return replaced.append(list);
 }
 
 /// Leaves an attribute that is there but empty as it is.
@@ -85,7 +85,7 @@ Added addState(const Structure& structure, std::string_view name) {
 Chart renameState(const Structure& structure, StateId state, std::string_view name) {
     const Chart& chart = structure.chart();
     const std::string& old = structure.nameOf(state);
-    const Chart renamed = setAttribute(chart, structure.keyOf(state), {"id"}, name);
+    Chart renamed = setAttribute(chart, structure.keyOf(state), {"id"}, name);
     if (structure.stateNamed(old) != state) {
         return renamed; // The second state with an id: references mean the first.
     }

@@ -155,15 +155,15 @@ private:
         case XML_ERROR_EXTERNAL_ENTITY_HANDLING: return "this entity is in another file, and none is read";
         case XML_ERROR_AMPLIFICATION_LIMIT_BREACH:
             return fmt::format("entities expand past the limit of {} times the file's size", mostEntityGrowth);
+        case XML_ERROR_MISPLACED_XML_PI: return "<?xml must be the very start of the file: remove what is before it";
+        case XML_ERROR_SYNTAX:
         case XML_ERROR_INVALID_TOKEN:
-            if (elementCount_ > 0) {
-                return "XML does not allow this here: check the quotes and the encoding, and write < and & in values "
-                       "as &lt; and &amp;";
+            if (elementCount_ == 0 && text_.substr(0, eventBegin()).find("scxml") == std::string_view::npos) {
+                return "this is not an SCXML chart: expected <scxml> here, and found other text";
             }
-            [[fallthrough]];
-        default:
-            return fmt::format("{}: {}", elementCount_ > 0 ? "the XML is malformed" : "this is not an SCXML chart",
-                               XML_ErrorString(error));
+            return "XML does not allow this here: check the quotes and the encoding, and write < and & in values as "
+                   "&lt; and &amp;";
+        default: return fmt::format("the XML is malformed: {}", XML_ErrorString(error));
         }
     }
 

@@ -7,7 +7,57 @@
 
 namespace tickfsm::test {
 
+namespace {
+
 using app::theme;
+
+QPoint randomPoint(const Driver& user, Dice& dice) {
+    const app::Diagram& diagram = user.window().canvas().scene().diagram();
+    QPoint point(static_cast<int>(dice.below(700)), 0);
+    point.setY(static_cast<int>(dice.below(400)));
+    if (!diagram.edges.empty() && dice.oneIn(3)) {
+        const app::Edge& edge = diagram.edges[dice.below(diagram.edges.size())];
+        point = user.along(edge, dice.pick(std::array{0.0, 0.5, 0.98}));
+    } else if (!diagram.nodes.empty() && !dice.oneIn(3)) {
+        const QRect state = user.camera().toView(diagram.nodes[dice.below(diagram.nodes.size())].rect).toRect();
+        point = dice.oneIn(2) ? state.center() : QPoint(state.right(), state.center().y());
+    }
+    return app::nearestIn(user.window().canvas().rect().adjusted(2, 2, -2, -2), point).toPoint();
+}
+
+void randomGesture(Driver& user, Dice& dice) {
+    const QPoint point = randomPoint(user, dice);
+    const auto key = [&] {
+        user.press(dice.pick(
+            std::array<QKeySequence, 14>{Qt::Key_Space, Qt::Key_Space, Qt::Key_Delete, Qt::CTRL | Qt::Key_Z,
+                                         Qt::CTRL | Qt::Key_Y, Qt::Key_P, Qt::Key_M, Qt::Key_A, Qt::Key_R, Qt::Key_G,
+                                         Qt::Key_I, Qt::SHIFT | Qt::Key_Space, Qt::Key_BracketRight, Qt::Key_Escape}));
+    };
+    switch (dice.below(7)) {
+    case 0: user.click(point, dice.oneIn(3) ? Qt::RightButton : Qt::LeftButton); break;
+    case 1: user.drag(point, randomPoint(user, dice)); break;
+    case 2: user.drag(point, randomPoint(user, dice), Qt::LeftButton, key); break;
+    case 3:
+        user.doubleClick(point);
+        if (qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr) {
+            user.enter(dice.pick(std::array{"x", "go / f(y)", "", "<b>"}));
+        }
+        break;
+    default: key();
+    }
+    while (QWidget* menu = QApplication::activePopupWidget()) {
+        for (std::uint32_t down = 1 + dice.below(4); down > 0; --down) {
+            QTest::keyClick(menu, Qt::Key_Down);
+        }
+        QTest::keyClick(menu, Qt::Key_Return);
+        if (QApplication::activePopupWidget() == menu) {
+            menu->close();
+        }
+    }
+    user.clock.advance(static_cast<int>(dice.below(400)));
+}
+
+} // namespace
 
 class DrawingTest : public QObject {
     Q_OBJECT
@@ -89,7 +139,7 @@ private slots:
             {[&] { user.drag(user.along(user.edge("Running", "Low_energy"), 0), user.state("Standing").center()); },
              "target=\"Sitting\"/>\n    <transition type=\"external\" event=\"trip\""},
             {[&] { user.click(user.gate("Standing", "Low_energy")), user.choose({"Redirect to", "Running"}); },
-             "verdict=\"redirect\" target=\"Running\""},
+             R"(verdict="redirect" target="Running")"},
             {[&] { user.click("Default verdict"), user.choose({"Accept"}); }, "default=\"accept\""},
             {[&] { user.click(user.state("Running").center(), Qt::RightButton), user.choose({"Make initial"}); },
              "initial=\"Running\""},
@@ -264,53 +314,6 @@ private slots:
             user.session().document.undoStack().setIndex(0);
             QCOMPARE(user.chart().toStdString(), file);
         }
-    }
-
-private:
-    static QPoint randomPoint(const Driver& user, Dice& dice) {
-        const app::Diagram& diagram = user.window().canvas().scene().diagram();
-        QPoint point(static_cast<int>(dice.below(700)), 0);
-        point.setY(static_cast<int>(dice.below(400)));
-        if (!diagram.edges.empty() && dice.oneIn(3)) {
-            const app::Edge& edge = diagram.edges[dice.below(diagram.edges.size())];
-            point = user.along(edge, dice.pick(std::array{0.0, 0.5, 0.98}));
-        } else if (!diagram.nodes.empty() && !dice.oneIn(3)) {
-            const QRect state = user.camera().toView(diagram.nodes[dice.below(diagram.nodes.size())].rect).toRect();
-            point = dice.oneIn(2) ? state.center() : QPoint(state.right(), state.center().y());
-        }
-        return app::nearestIn(user.window().canvas().rect().adjusted(2, 2, -2, -2), point).toPoint();
-    }
-
-    static void randomGesture(Driver& user, Dice& dice) {
-        const QPoint point = randomPoint(user, dice);
-        const auto key = [&] {
-            user.press(dice.pick(std::array<QKeySequence, 14>{
-                Qt::Key_Space, Qt::Key_Space, Qt::Key_Delete, Qt::CTRL | Qt::Key_Z, Qt::CTRL | Qt::Key_Y, Qt::Key_P,
-                Qt::Key_M, Qt::Key_A, Qt::Key_R, Qt::Key_G, Qt::Key_I, Qt::SHIFT | Qt::Key_Space, Qt::Key_BracketRight,
-                Qt::Key_Escape}));
-        };
-        switch (dice.below(7)) {
-        case 0: user.click(point, dice.oneIn(3) ? Qt::RightButton : Qt::LeftButton); break;
-        case 1: user.drag(point, randomPoint(user, dice)); break;
-        case 2: user.drag(point, randomPoint(user, dice), Qt::LeftButton, key); break;
-        case 3:
-            user.doubleClick(point);
-            if (qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr) {
-                user.enter(dice.pick(std::array{"x", "go / f(y)", "", "<b>"}));
-            }
-            break;
-        default: key();
-        }
-        while (QWidget* menu = QApplication::activePopupWidget()) {
-            for (std::uint32_t down = 1 + dice.below(4); down > 0; --down) {
-                QTest::keyClick(menu, Qt::Key_Down);
-            }
-            QTest::keyClick(menu, Qt::Key_Return);
-            if (QApplication::activePopupWidget() == menu) {
-                menu->close();
-            }
-        }
-        user.clock.advance(static_cast<int>(dice.below(400)));
     }
 };
 

@@ -24,9 +24,11 @@ struct InlinedGame {
 };
 
 /// The same in functions of their own, as when a game has them in another file.
-struct CalledGame : InlinedGame {
-    [[gnu::noinline]] void makeFigureStandUp() { InlinedGame::makeFigureStandUp(); }
-    [[gnu::noinline]] void makeFigureSitDown() { InlinedGame::makeFigureSitDown(); }
+struct CalledGame {
+    std::uint64_t sum = 0;
+
+    [[gnu::noinline]] void makeFigureStandUp() { sum += 3; }
+    [[gnu::noinline]] void makeFigureSitDown() { sum ^= 5U; }
 };
 
 template <class Game>

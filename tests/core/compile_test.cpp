@@ -25,6 +25,8 @@ TEST(Problems, NameThePlaceTheCauseAndTheCure) {
               "c:3:1: error: the file ends before </state>: it has been cut short");
     EXPECT_EQ(problemsOf("<html/>"), "c:1:1: error: this is not an SCXML chart: it starts with <html> and not <scxml>");
     EXPECT_THAT(problemsOf("@startuml\n"), HasSubstr("c:1:1: error: this is not an SCXML chart"));
+    EXPECT_THAT(problemsOf("\n<?xml version='1.0'?><scxml/>"), HasSubstr("c:2:1: error: <?xml must be the very start"));
+    EXPECT_THAT(problemsOf("<scxml name='a&b'/>"), HasSubstr("&amp;"));
     EXPECT_THAT(problemsOf("<scxml><state></scxml>"), HasSubstr("expected </state>"));
     EXPECT_THAT(problemsOf("<scxml><fsm:delegate/></scxml>"), HasSubstr("prefix that is not declared"));
     EXPECT_THAT(problemsOf("<?xml version='1.0' encoding='UTF-16'?><scxml/>"),

@@ -38,8 +38,8 @@ std::string withNewChild(std::string_view file, std::string_view parent) {
 TEST(Xml, SavesEveryByte) {
     for (const std::string& file : std::vector<std::string>{
              "<a/>",
-             "\xEF\xBB\xBF<?xml version='1.0'?>\r\n<!-- c -->\r\n<a  x = 'y' >\r\n\t<b></b "
-             ">&amp;<![CDATA[<c/>]]><?pi?></a>\r\n<!-- end -->",
+             "\xEF\xBB\xBF<?xml version='1.0'?>\r\n<!-- c -->\r\n<a/>\r\n<!-- end -->",
+             "<a  x = 'y' >\r\n\t<b></b >&amp;<![CDATA[<c/>]]><?pi?></a>",
              "<?xml version='1.0' encoding='ISO-8859-1'?><a x='\xE9'/>",
              "<?xml version='1.0' encoding='windows-1252'?><a x='\x80'/>",
              "<?xml version='1.0' encoding='Shift_JIS'?><a x='\x93\xFA\x96\x7B'/>",
