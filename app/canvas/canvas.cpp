@@ -29,7 +29,8 @@ Affordance affordanceOf(Part part) {
         return {Qt::OpenHandCursor,
                 "Drag to move it, double-click to rename it, right-click to force the machine here"};
     case Part::Rim:
-        return {Qt::CrossCursor, "Drag to another state to connect them, or to empty canvas for a new state"};
+        return {Qt::CrossCursor,
+                "Drag to another state to connect them, to empty canvas for a new state, or out and back for a loop"};
     case Part::Gate: return {Qt::PointingHandCursor, "Click to choose the delegate's verdict"};
     case Part::Line:
     case Part::Edge: return {Qt::ArrowCursor, "Double-click to type its event and calls: hit / flash()"};

@@ -78,9 +78,9 @@ QRectF Diagram::bounds() const {
 Curve detourCurve(const Edge& edge, const Node& target) {
     const QPointF gate = edge.gatePoint();
     const QPointF way = target.rect.center() - gate;
-    // It bends to the side that the token is heading for.
+    // A positive bend is to the side that the token is heading for.
     const double side = QPointF::dotProduct(leftOf(way), edge.curve.direction(edge.gateAt)) < 0 ? -1 : 1;
-    return Curve::arc(gate, target.rect.center(), side * 0.12 * length(way))
+    return Curve::arc(gate, target.rect.center(), side * edge.detourBend * length(way))
         .between({}, grown(target.rect, metrics::edgeGap));
 }
 

@@ -68,6 +68,8 @@ struct Edge {
     Curve curve{};
     /// Along the curve.
     double gateAt = 0.5;
+    /// How far a way from the gate to another state bulges, as a share of its length.
+    double detourBend = 0.12;
     QRectF label{};
     Qt::Alignment labelAlignment = Qt::AlignHCenter;
     /// Around all that is painted for it.

@@ -41,6 +41,18 @@ private:
     QHash<QString, std::pair<QString, double>> fitted_;
 };
 
+/// One call to a line, so that a state grows downwards and not into its neighbours.
+void addLines(Node& node, std::string_view trigger, const expr::Calls& calls, Key transition = Key::None) {
+    QString start = oneLine(trigger);
+    if (calls.empty() && transition != Key::None) {
+        node.lines.push_back({start, transition});
+    }
+    for (const expr::Call& call : calls) {
+        node.lines.push_back({start + " / " + oneLine(expr::print(call)), transition});
+        start.fill(' ');
+    }
+}
+
 class Builder {
 public:
     explicit Builder(const Document& document)
@@ -82,9 +94,7 @@ private:
         Node node{.key = state.element->key, .isFinal = state.tag == Tag::Final, .name = oneLine(state.name)};
         for (const auto& [block, name] :
              {std::pair{Tag::OnEntry, "entry"}, {Tag::OnTick, "tick"}, {Tag::OnExit, "exit"}}) {
-            if (const expr::Calls calls = model::readCalls(chart_->callsIn(*state.element, block)); !calls.empty()) {
-                node.lines.push_back({oneLine(expr::print(expr::Label{name, calls}))});
-            }
+            addLines(node, name, model::readCalls(chart_->callsIn(*state.element, block)));
         }
         if (const std::optional<model::Box> box = model::boxOf(*chart_, *state.element)) {
             node.isPlaced = true;
@@ -118,13 +128,13 @@ private:
             label.events = (label.events.empty() ? "always" : label.events) + (unknown.empty() ? "" : " → ");
             label.events += unknown;
             if (!isInside) {
-                diagram_.nodes[from].lines.push_back({oneLine(expr::print(label)), key});
+                addLines(diagram_.nodes[from], label.events, unknown.empty() ? label.calls : expr::Calls{}, key);
             }
             return;
         }
         Edge edge{
             .key = key, .from = from, .to = nodeOf(transition.target), .isTick = label.events == model::tickEvent};
-        edge.event = label.events.empty() ? QObject::tr("always") : oneLine(label.events);
+        edge.event = label.events.empty() ? QObject::tr("always") : oneLine(label.events).replace(' ', ", ");
         if (const std::string_view condition = transition.element->value({"cond"}); !condition.empty()) {
             edge.lines << '[' + oneLine(condition) + ']';
         }

@@ -53,12 +53,13 @@ private:
         token(approach_, 0, atGate(), QEasingCurve::InOutSine, theme().accent, during(progress_, 0, 0.15));
     }
 
-    /// The gate fills with the verdict, and the token takes its colour.
+    /// The gate fills with the verdict, and the token takes its colour and goes in if it may.
     void decide() {
         const double decided = during(progress_, 0, 0.35);
         const QColor colour = mix(theme().accent, colourOf(mark_), decided);
         lightUp(approach_, 1, colour);
-        painter_->dot(approach_.at(atGate()), tokenRadius * scale_, colour, rim());
+        const double entered = mark_ == Mark::Reject ? 0 : eased(QEasingCurve::InQuad, during(progress_, 0.6, 1));
+        painter_->dot(approach_.at(std::lerp(atGate(), 1.0, entered)), tokenRadius * scale_, colour, rim());
         if (waits_) {
             painter_->dot(gate(), gateRadius(2), faded(theme().accent, 0.18));
             paintMark(painter_->painter(), Mark::Depends, gate(), gateRadius(1.35), 1);

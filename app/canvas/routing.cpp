@@ -76,6 +76,13 @@ void forEachSample(const Curve& curve, const auto& visit) {
     }
 }
 
+/// A box whose near edge or corner is `distance` from the gate, in the direction `side`.
+QRectF beside(QPointF gate, QPointF side, double distance, QSizeF size) {
+    const auto half = [](double part, double whole) { return std::clamp(2.5 * part, -1.0, 1.0) * whole / 2; };
+    return centredOn(gate + side * distance + QPointF(half(side.x(), size.width()), half(side.y(), size.height())),
+                     size);
+}
+
 class Router {
 public:
     explicit Router(Diagram& diagram) : diagram_(&diagram), searches_(diagram.edges.size() <= mostEdgesSearched) {
@@ -109,6 +116,7 @@ public:
             }
         }
         std::ranges::for_each(edges, [this](Edge* edge) { placeGate(*edge); });
+        std::ranges::for_each(edges, [this](Edge* edge) { shapeDetour(*edge); });
         std::ranges::for_each(edges, [this](Edge* edge) { placeLabel(*edge); });
     }
 
@@ -184,7 +192,10 @@ private:
         }
         std::ranges::rotate(loops, loops.begin() + static_cast<std::ptrdiff_t>(earlierLoops % 4));
         edge.curve = choose(loops, [&](const Curve& loop) {
-            return costOf(loop, rect, rect) + obstacles_.cost(grown(loop.bounds(), 2), grown(rect, clearance));
+            const QPointF out = Curve::arc(rect.center(), loop.at(0.5), 0).direction(0);
+            const QRectF label = beside(loop.at(0.5), out, metrics::gateRadius + 10, edge.label.size());
+            return costOf(loop, rect, rect) + obstacles_.cost(label) +
+                   (4 * obstacles_.cost(grown(loop.bounds(), 16), grown(rect, clearance)));
         });
         avoidCurve(edge.curve);
     }
@@ -197,9 +208,18 @@ private:
             return std::floor(obstacles_.cost(gateRect(t))); // Its own edge is always there.
         });
         avoid(gateRect(edge.gateAt), 8);
-        if (edge.detour) {
-            avoidCurve(detourCurve(edge, diagram_->nodes[*edge.detour]));
+    }
+
+    void shapeDetour(Edge& edge) {
+        if (!edge.detour) {
+            return;
         }
+        const Node& target = diagram_->nodes[*edge.detour];
+        edge.detourBend = choose(std::array{0.12, -0.12, 0.22, -0.22, 0.35, -0.35}, [&](double bend) {
+            edge.detourBend = bend;
+            return costOf(detourCurve(edge, target).part(0.15, 1), target.rect, target.rect) + std::abs(4 * bend);
+        });
+        avoidCurve(detourCurve(edge, target));
     }
 
     /// Beside the gate, on the outside of the bend if there is room.
@@ -208,17 +228,12 @@ private:
         const QPointF left = leftOf(edge.curve.direction(edge.gateAt));
         const QPointF chordMiddle = (edge.curve.points[0] + edge.curve.points[3]) / 2;
         const QPointF outside = QPointF::dotProduct(left, edge.curve.at(0.5) - chordMiddle) >= 0 ? left : -left;
-        const QSizeF size = edge.label.size();
-        const auto beside = [&](QPointF side, double distance) {
-            const auto half = [](double part, double whole) { return std::clamp(2.5 * part, -1.0, 1.0) * whole / 2; };
-            return centredOn(
-                gate + side * distance + QPointF(half(side.x(), size.width()), half(side.y(), size.height())), size);
-        };
+
         std::vector<QRectF> places;
         for (const double distance : {metrics::gateRadius + 10, metrics::gateRadius + 26, metrics::gateRadius + 46}) {
             for (const QPointF side :
                  {outside, -outside, QPointF(1, 0), QPointF(-1, 0), QPointF(0, -1), QPointF(0, 1)}) {
-                places.push_back(beside(side, distance));
+                places.push_back(beside(gate, side, distance, edge.label.size()));
             }
         }
         edge.label = choose(places, [&](const QRectF& place) {

@@ -105,10 +105,7 @@ void Scene::connectStates(Key source, Key target) {
     });
     if (isAdded) {
         document_->select(key);
-        // On the tick this one would never do anything, so it needs an event of its own.
-        if (const Edge* edge = diagram_.edge(key); edge != nullptr && (edge->isShadowed || source == target)) {
-            emit wantsText(key);
-        }
+        emit wantsText(key);
     }
 }
 

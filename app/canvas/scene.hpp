@@ -47,7 +47,7 @@ public:
 signals:
     /// The diagram or the camera.
     void changed();
-    /// Something has just been added that needs a name or an event.
+    /// Something has just been added that can take a name or a label.
     void wantsText(tickfsm::Key element);
 
 private:

@@ -195,7 +195,7 @@ DelegateGrid::DelegateGrid(Session& session) : session_(&session), legend_(plain
     legend_->setParent(this);
 
     connect(this, &QTableView::clicked, this, &DelegateGrid::openVerdicts);
-    connect(&session.playback, &Playback::changed, viewport(), qOverload<>(&QWidget::update));
+    connect(&session.playback, &Playback::changed, this, &DelegateGrid::followPlayback);
     connect(&session.document, &Document::changed, this, &DelegateGrid::fitCells);
     connect(&session.document, &Document::selectionChanged, this, [this] {
         if (const std::optional<model::StatePair> pair = session_->document.selectedPair()) {
@@ -215,6 +215,9 @@ QSize DelegateGrid::sizeHint() const {
 void DelegateGrid::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
     fitCells();
+    if (session_->document.selectedPair()) {
+        scrollTo(currentIndex());
+    }
 }
 
 void DelegateGrid::keyPressEvent(QKeyEvent* event) {
@@ -250,6 +253,17 @@ void DelegateGrid::fitCells() {
     legend_->setVisible(states > 0);
     updateGeometries();
     updateGeometry();
+}
+
+/// Brings the cell that is about to flash into view, unless the user is at work in the table.
+void DelegateGrid::followPlayback() {
+    const Playback::Proposal* proposal = session_->playback.proposal();
+    if (proposal != nullptr && session_->playback.beat() == Playback::Beat::Propose && !underMouse() && !hasFocus()) {
+        const model::Structure& structure = session_->document.structure();
+        scrollTo(model()->index(static_cast<int>(structure.stateOf(proposal->from)),
+                                static_cast<int>(structure.stateOf(proposal->proposed))));
+    }
+    viewport()->update();
 }
 
 /// With the transitions that propose it.

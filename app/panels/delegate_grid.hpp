@@ -19,6 +19,7 @@ protected:
 
 private:
     void fitCells();
+    void followPlayback();
     void selectCell(const QModelIndex& cell);
     void openVerdicts(const QModelIndex& cell);
 

@@ -20,7 +20,7 @@ constexpr QMargins margins{12, 2, 12, 10};
 } // namespace
 
 Stage::Stage(Session& session) : session_(&session) {
-    setMinimumHeight(110);
+    connect(&session.document, &Document::changed, this, &Stage::fitHeight);
     connect(&session.playback, &Playback::changed, this, &Stage::followState);
     connect(&session.file, &ChartFile::pathChanged, this, [this] {
         shown_ = fading_ = {};
@@ -29,6 +29,16 @@ Stage::Stage(Session& session) : session_(&session) {
     connect(session.clock, &Clock::frame, this, &Stage::advance);
     connect(&session.run, &Run::stepped, this, [this] { lastInputAt_ = session_->clock->now(); });
     followState();
+}
+
+/// A chart without pictures leaves the room to the other panels.
+void Stage::fitHeight() {
+    const auto hasPicture = [](const model::State& state) {
+        return state.element->find(model::fsmName("picture")) != nullptr;
+    };
+    const bool hasPictures = std::ranges::any_of(session_->document.structure().states(), hasPicture);
+    setMinimumHeight(hasPictures ? 200 : 92);
+    setMaximumHeight(hasPictures ? QWIDGETSIZE_MAX : minimumHeight());
 }
 
 void Stage::followState() {

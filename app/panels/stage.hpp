@@ -25,6 +25,7 @@ private:
         Picture picture;
     };
 
+    void fitHeight();
     void followState();
     void advance();
     /// As one image, so that its overlapping parts fade together.

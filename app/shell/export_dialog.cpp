@@ -10,8 +10,11 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QSettings>
 
 namespace tickfsm::app {
+
+constexpr const char* headersSetting = "exportedHeaders";
 
 ExportDialog::ExportDialog(const Session& session, QWidget* window)
     : QDialog(window), session_(&session), header_(new QLineEdit), nameSpace_(new QLineEdit), stub_(new QCheckBox),
@@ -47,7 +50,7 @@ ExportDialog::ExportDialog(const Session& session, QWidget* window)
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&session.document, &Document::replaced, header_, &QLineEdit::clear);
-    connect(&session.document, &Document::replaced, nameSpace_, &QLineEdit::clear);
+    connect(&session.document, &Document::replaced, nameSpace_, [this] { nameSpace_->setText({}); });
 }
 
 void ExportDialog::ask(const QString& folder) {
@@ -64,7 +67,11 @@ void ExportDialog::ask(const QString& folder) {
     folder_ = folder;
     if (header_->text().isEmpty()) {
         const QString stem = QFileInfo(session_->file.fileName()).completeBaseName();
-        header_->setText(QDir::toNativeSeparators(QDir(folder).filePath(stem + ".hpp")));
+        const QVariant last = QSettings()
+                                  .value(headersSetting)
+                                  .toMap()
+                                  .value(session_->file.path(), QDir(folder).filePath(stem + ".hpp"));
+        header_->setText(QDir::toNativeSeparators(last.toString()));
     }
     describeFiles();
     header_->setFocus();
@@ -74,6 +81,11 @@ void ExportDialog::ask(const QString& folder) {
 void ExportDialog::accept() {
     const Result<QString> written = write();
     if (written) {
+        if (session_->file.isOnDisk()) {
+            QVariantMap headers = QSettings().value(headersSetting).toMap();
+            headers[session_->file.path()] = headerPath();
+            QSettings().setValue(headersSetting, headers);
+        }
         emit noted(*written);
         QDialog::accept();
     } else {
@@ -97,6 +109,10 @@ void ExportDialog::describeFiles() {
         buttonText((stub.exists() ? tr("%1 exists, and is left as it is") : tr("Also write a delegate to fill in: %1"))
                        .arg(stub.fileName())));
     stub_->setChecked(stub_->isChecked() && !stub.exists());
+    if (const std::string used = codegen::namespaceIn(toPath(headerPath()));
+        !used.empty() && !nameSpace_->isModified()) {
+        nameSpace_->setText(fromUtf8(used));
+    }
     failure_->clear();
 }
 

@@ -10,7 +10,7 @@ class QLineEdit;
 
 namespace tickfsm::app {
 
-/// Writes the chart as a C++ header. It remembers its answers while the same chart is open.
+/// Writes the chart as a C++ header. It offers the file, and that file's namespace, of the chart's last export.
 class ExportDialog : public QDialog {
     Q_OBJECT
 

@@ -116,6 +116,12 @@ void MainWindow::addCommands() {
     file->addActions({makeAction(this, tr("&New"), {QKeySequence::New}, [this] { files_.newChart(); }), open});
     fillOnOpening(*file->addMenu(tr("Open &recent")), [this](QMenu& menu) { files_.fillRecent(menu); });
     files_.fillExamples(*file->addMenu(tr("E&xamples")));
+    QAction* reload =
+        makeAction(this, tr("Re&load"), {Qt::CTRL | Qt::Key_L}, [this] { files_.open(QString(session_.file.path())); });
+    reload->setEnabled(false);
+    connect(&session_.file, &ChartFile::pathChanged, reload,
+            [this, reload] { reload->setEnabled(session_.file.isOnDisk()); });
+    file->addAction(reload);
     file->addSeparator();
     file->addActions(
         {save, makeAction(this, tr("Save &as…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_.saveAs(); }),

@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QWindow>
 
 #include <algorithm>
 
@@ -49,6 +50,36 @@ bool Field::commitFocused() {
     return field == nullptr || field->commit();
 }
 
+/// Until something is typed, Undo, Redo and Space are the window's.
+bool Field::event(QEvent* event) {
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event); event->type() == QEvent::ShortcutOverride && !isModified()) {
+        const bool replacesAllWithSpace = key->key() == Qt::Key_Space && selectedText() == text();
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) || replacesAllWithSpace) {
+            emit finished();
+            return false;
+        }
+    }
+    return QLineEdit::event(event);
+}
+
+/// The first click elsewhere shows a mistake, and only the second gives the text up.
+bool Field::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::MouseButtonPress || watched != window()->windowHandle() || mistake_) {
+        return false;
+    }
+    const QPoint point = mapFromGlobal(dynamic_cast<QMouseEvent&>(*event).globalPosition().toPoint());
+    return !rect().contains(point) && !commit();
+}
+
+bool Field::focusNextPrevChild(bool next) {
+    return !commit() || QLineEdit::focusNextPrevChild(next);
+}
+
+void Field::focusInEvent(QFocusEvent* event) {
+    QLineEdit::focusInEvent(event);
+    qApp->installEventFilter(this);
+}
+
 void Field::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         revert();
@@ -62,6 +93,7 @@ void Field::keyPressEvent(QKeyEvent* event) {
 
 void Field::focusOutEvent(QFocusEvent* event) {
     QLineEdit::focusOutEvent(event);
+    qApp->removeEventFilter(this);
     if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason) {
         commitOrRevert();
         emit left();

@@ -31,12 +31,16 @@ public:
     static bool commitFocused();
 
 signals:
-    /// By Enter or Escape.
+    /// By the keyboard.
     void finished();
     /// The focus has gone elsewhere.
     void left();
 
 protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
+    void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
     void hideEvent(QHideEvent* event) override;

@@ -10,8 +10,21 @@
 #include <algorithm>
 
 namespace tickfsm::codegen {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// Empty where there is no file. Reading a pipe would never end.
+Result<std::string> existingText(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) ? readFile(path) : "";
+}
+
+bool isGenerated(std::string_view text) {
+    return withoutByteOrderMark(text).starts_with(generatedMark);
+}
+
+} // namespace
 
 bool isHeaderName(const fs::path& path) {
     return path.extension() == ".hpp" || path.extension() == ".h";
@@ -27,18 +40,24 @@ Result<void> checkNamespace(std::string_view nameSpace) {
     return {};
 }
 
-bool wouldReplaceOthersWork(const fs::path& path, std::string_view text) {
-    std::error_code ignored;
-    if (!fs::is_regular_file(path, ignored)) {
-        return false;
+std::string namespaceIn(const fs::path& header) {
+    const std::string old = existingText(header).value_or("");
+    for (std::string_view rest = old; isGenerated(old) && !rest.empty();) {
+        if (const std::vector<std::string_view> words = splitWords(takeLine(rest));
+            words.size() == 3 && words[0] == "namespace") {
+            return std::string(words[1]);
+        }
     }
-    const Result<std::string> old = readFile(path);
-    return !old || !(old->empty() || *old == text || withoutByteOrderMark(*old).starts_with(generatedMark));
+    return {};
+}
+
+bool wouldReplaceOthersWork(const fs::path& path, std::string_view text) {
+    const Result<std::string> old = existingText(path);
+    return !old || !(old->empty() || *old == text || isGenerated(*old));
 }
 
 Result<void> writeIfChanged(const fs::path& path, std::string_view text) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored) && readFile(path) == text ? Result<void>{} : writeFile(path, text);
+    return existingText(path) == text ? Result<void>{} : writeFile(path, text);
 }
 
 Result<bool> writeDelegateStub(const compiler::Program& program, const Options& options, const fs::path& stub,

@@ -152,7 +152,7 @@ private:
         const std::string name = element.name->written();
         if (element.name->space == "http://www.w3.org/2001/XInclude") {
             reporter_->unsupported(element, {}, fmt::format("<{}>: {}", name, whyNot("src")));
-        } else if (isAction) {
+        } else if (isAction && element.name->prefix != "fsm") { // A wrong xmlns:fsm is reported once, where it is.
             reporter_->unsupported(element, {}, fmt::format("<{}>: {}", name, whyNot("<log>")));
         }
     }

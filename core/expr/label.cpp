@@ -49,7 +49,7 @@ Result<Calls> parseCalls(std::string_view text) {
         if (text.starts_with('(')) {
             const std::size_t closing = closingBracket(text);
             if (closing == npos) {
-                return failure(fmt::format("{}( needs a closing bracket", call.name));
+                return failure(fmt::format("the call {}( needs a closing bracket or quote", call.name));
             }
             call.arguments = trimmed(text.substr(1, closing - 1));
             text.remove_prefix(closing + 1);

@@ -57,7 +57,7 @@ void describeOutcome(const Program& program, const Outcome& outcome, Row& row) {
     row.why = describeWhy(program, outcome);
 }
 
-void describeEntry(const Program& program, const Record& record, Row& row) {
+void describeEntry(const Program& program, const Record& record, std::string_view eventName, Row& row) {
     if (!record.entered.empty()) {
         row.states = program.nameOf(record.entered.front());
         row.result = record.input.kind == Input::Kind::Force ? "forced" : "entered";
@@ -67,6 +67,9 @@ void describeEntry(const Program& program, const Record& record, Row& row) {
     row.result = "stays";
     if (record.done) {
         row.why = "the machine is done";
+    } else if (record.input.kind == Input::Kind::Send && record.input.subject == none) {
+        const std::vector<std::string>& known = program.events.names();
+        row.why = noSuch("event", eventName, {known.begin(), known.end()}, "the chart never mentions it");
     } else if (record.input.kind != Input::Kind::Wait) {
         row.why = "no transition takes it";
     }
@@ -85,7 +88,7 @@ Row rowOf(const Program& program, const Record& record, std::size_t index, std::
     }
     const std::size_t nextOutcome = index + (hasEntryRow(record) ? 0 : 1);
     if (nextOutcome == 0) {
-        describeEntry(program, record, row);
+        describeEntry(program, record, eventName, row);
     } else {
         row.outcome = static_cast<std::uint32_t>(nextOutcome - 1);
         describeOutcome(program, record.outcomes[row.outcome], row);

@@ -2,6 +2,7 @@
 #include "tests/support/charts.hpp"
 #include "tests/support/random_chart.hpp"
 
+#include <QAbstractScrollArea>
 #include <QApplication>
 #include <QLineEdit>
 
@@ -199,6 +200,50 @@ private slots:
         QCOMPARE(user.decisions().size(), 1);
     }
 
+    static void aClickElsewhereShowsAMistakeBeforeGivingTheTextUp() {
+        const Driver user;
+        const QString before = user.chart();
+        user.click(user.state("Walking").center());
+        user.click("On exit");
+        user.type("stop('x");
+        user.press(Qt::Key_Tab);
+        user.type("y");
+        user.click(user.state("Sitting").center());
+        QVERIFY(user.says("The call stop( needs a closing bracket"));
+        QCOMPARE(dynamic_cast<QLineEdit&>(user.widget("On exit")).text(), "stop('xy");
+        user.click(user.state("Sitting").center());
+        QCOMPARE(dynamic_cast<QLineEdit&>(user.widget("Name")).text(), "Sitting");
+        QCOMPARE(user.chart(), before);
+    }
+
+    static void aNewTransitionTakesItsLabelButLeavesSpaceAndUndoAlone() {
+        const Driver user;
+        const QString before = user.chart();
+        user.drag(user.rim("Standing"), user.state("Walking").center());
+        user.press(Qt::Key_Space);
+        QCOMPARE(user.activeState(), "Standing");
+        user.press(QKeySequence::Undo);
+        user.drag(user.rim("Standing"), user.state("Walking").center());
+        user.press(QKeySequence::Undo);
+        QCOMPARE(user.chart(), before);
+
+        user.drag(user.rim("Standing"), user.state("Walking").center());
+        user.type("go / step(1)");
+        user.press(Qt::Key_Return);
+        QCOMPARE(user.edge("Standing", "Walking").event, "go");
+        QVERIFY(user.says("tick 1") && user.says("Paused"));
+    }
+
+    static void theTableKeepsTheSelectedAndTheDecidingCellInView() {
+        const Driver user(largeChart(30));
+        const QRect view = dynamic_cast<QAbstractScrollArea&>(user.widget("Delegate table")).viewport()->rect();
+        user.session().document.select(user.edge("S28", "S29").key);
+        QCoreApplication::processEvents();
+        QVERIFY(view.contains(user.cell(28, 29).center()));
+        user.press(Qt::Key_Space);
+        QVERIFY(view.contains(user.cell(0, 1).center()));
+    }
+
     static void typedTextGoesToWhatItWasTypedFor() {
         const Driver user;
         user.click(user.state("Walking").center());
@@ -208,7 +253,7 @@ private slots:
         QVERIFY(user.chart().indexOf("name=\"stop\"") > user.chart().indexOf("id=\"Walking\""));
     }
 
-    static void aTransitionThatCouldNeverFireAsksForAnEvent() {
+    static void aTransitionThatCouldNeverFireIsMarked() {
         const Driver user;
         user.drag(user.rim("Sitting"), user.state("Walking").center());
         QVERIFY(user.edge("Sitting", "Walking").isShadowed);

@@ -128,6 +128,21 @@ private slots:
             0);
     }
 
+    static void exportingAgainKeepsTheFileAndItsNamespace() {
+        const Driver user(twoStates());
+        user.press(Qt::CTRL | Qt::Key_E);
+        user.click("Header");
+        user.press(QKeySequence::SelectAll);
+        user.type("ai.h");
+        user.fill("Namespace", "game::ai");
+        user.folder.write("chart.scxml", replaceAll(twoStates(), "'B'", "'Edited'"));
+        user.choose({"File", "Reload"});
+        user.press(Qt::CTRL | Qt::Key_E);
+        user.press(Qt::Key_Return);
+        const QString header = QString::fromStdString(user.folder.read("ai.h"));
+        QVERIFY(header.contains("namespace game::ai {") && header.contains("State::Edited"));
+    }
+
     static void aChartThatCannotRunIsSavedWholeButNotExported() {
         const std::string file =
             scxml("  <state id='A'><state id='B'/><onentry><script>x()</script></onentry></state>");

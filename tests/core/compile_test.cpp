@@ -61,6 +61,8 @@ TEST(Problems, NoMistakeIsPassedOver) {
          }) {
         EXPECT_THAT(problemsOf(scxml(body)), HasSubstr(message)) << body;
     }
+    EXPECT_THAT(problemsOf("<scxml xmlns:fsm='urn:x'><state><onexit><fsm:call/></onexit></state></scxml>"),
+                EndsWith("it reads 'urn:tickfsm:1'"));
     EXPECT_THAT(problemsOf(scxml("<state id='A'/>", "initial='B'")), HasSubstr("no state 'B'"));
     EXPECT_THAT(problemsOf(scxml("<state id='A'/>", "fsm:period='16'")), HasSubstr("not a duration"));
     EXPECT_THAT(problemsOf(scxml("<state id='A'/>", "fsm:queue='0'")), HasSubstr("from 1 to 65535"));

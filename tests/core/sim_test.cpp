@@ -130,6 +130,11 @@ TEST(Scenarios, EveryBadLineIsReportedWithItsPlace) {
     }
 }
 
+TEST(Scenarios, AMistypedEventIsPointedOut) {
+    EXPECT_THAT(trace("<state id='A'><transition event='seePlayer'/></state>", "send seeplayer"),
+                HasSubstr("no event 'seeplayer': did you mean 'seePlayer'?"));
+}
+
 TEST(Scenarios, AFailedExpectationEndsTheRun) {
     EXPECT_EQ(trace("<state id='A'/><state id='B'/>", "expect B\ntick"),
               "A entered\ns:1:1: error: expected B, but the machine is in A");
