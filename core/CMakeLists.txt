@@ -22,4 +22,9 @@ target_link_libraries(
     PUBLIC TickFSM::machine fmt::fmt tl::expected
     PRIVATE EXPAT::EXPAT Iconv::Iconv nlohmann_json::nlohmann_json)
 
+# The interpreter's parts are compiled as one, so that they inline into each other.
+set_target_properties(tickfsm_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(sim/interpreter.cpp sim/selection.cpp sim/microstep.cpp sim/execution.cpp
+                            PROPERTIES UNITY_GROUP interpreter)
+
 include(codegen/add_machine.cmake)

@@ -19,6 +19,7 @@ tickfsm_add_machine(core_tests generated/door.scxml)
 add_dependencies(core_tests figure_in_code figure_exported)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
 
+add_subdirectory(fuzz)
 if(TICKFSM_BUILD_EDITOR)
     add_subdirectory(app)
     add_subdirectory(bench)

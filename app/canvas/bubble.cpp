@@ -22,7 +22,7 @@ double hiddenBy(const QRectF& box, const Edge& edge, const Diagram& diagram, con
     const QRectF scene = camera.toScene(box);
     double hidden = 40 * overlap(scene, grown({edge.gatePoint(), QSizeF(0, 0)}, 2 * metrics::gateRadius));
     for (const Node& node : diagram.nodes) {
-        hidden += 4 * overlap(scene, grown(node.rect, 6));
+        hidden += 4 * overlap(scene, grown(node.header(), 6));
     }
     for (const Edge& other : diagram.edges) {
         if (other.bounds.intersects(scene)) {
@@ -50,8 +50,8 @@ QPainterPath outlineOf(const QRectF& box, QPointF gate, double gateRadius) {
 
 } // namespace
 
-QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, const Camera& camera,
-                       const QRectF& view) {
+QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, const Camera& camera, const QRectF& view,
+                       const std::vector<QRectF>& taken) {
     const QPointF gate = camera.toView(edge.gatePoint());
     const QRectF centres =
         grown(view, -6).marginsRemoved(QMarginsF(size.width(), size.height(), size.width(), size.height()) / 2);
@@ -64,7 +64,11 @@ QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, co
             const QPointF wanted =
                 gate + side * distance / length(side) + QPointF(side.x() * size.width(), side.y() * size.height()) / 2;
             const QRectF box = centredOn(nearestIn(centres, wanted), size);
-            if (const double cost = hiddenBy(box, edge, diagram, camera) + (12 * distance); cost < least) {
+            double cost = hiddenBy(box, edge, diagram, camera) + (12 * distance);
+            for (const QRectF& other : taken) {
+                cost += 40 * overlap(box, grown(other, 4));
+            }
+            if (cost < least) {
                 least = cost;
                 best = box;
             }
@@ -73,14 +77,24 @@ QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, co
     return best;
 }
 
-void paintBubble(QPainter& painter, const Playback& playback, const Diagram& diagram, const Camera& camera,
-                 const QRectF& view) {
-    const Playback::Proposal* proposal = playback.proposal();
-    const Edge* edge = proposal != nullptr ? diagram.edge(proposal->transition) : nullptr;
-    if (edge == nullptr || playback.beat() == Playback::Beat::Propose || proposal->isQuestion ||
-        !view.contains(camera.toView(edge->gatePoint()))) {
-        return;
+std::vector<const Playback::Proposal*> proposalsWithBubbles(const Playback& playback, const Diagram& diagram) {
+    constexpr std::size_t mostBubbles = 4;
+    std::vector<const Playback::Proposal*> proposals;
+    for (const Playback::Proposal& proposal : playback.proposals()) {
+        if (diagram.edge(proposal.transition) != nullptr && proposals.size() < mostBubbles &&
+            !playback.proposals().back().isQuestion) {
+            proposals.push_back(&proposal);
+        }
     }
+    return proposals;
+}
+
+namespace {
+
+/// Adds its box to `taken`.
+void paintBubble(QPainter& painter, const Playback& playback, const Playback::Proposal* proposal,
+                 const Diagram& diagram, const Camera& camera, const QRectF& view, std::vector<QRectF>& taken) {
+    const Edge* edge = diagram.edge(proposal->transition);
     const QStringList lines = QStringList{proposal->headline} + proposal->details;
     const auto fontOf = [](qsizetype line) { return line == 0 ? textFont(13, QFont::DemiBold) : codeFont(11); };
     double width = 0;
@@ -88,7 +102,7 @@ void paintBubble(QPainter& painter, const Playback& playback, const Diagram& dia
         width = std::max(width, QFontMetricsF(fontOf(line)).horizontalAdvance(lines[line]) + 1);
     }
     const QSizeF text(std::min(width, widestLine), lineHeight * static_cast<double>(lines.size()));
-    const QRectF box = placeBesideGate(text.grownBy(padding), *edge, diagram, camera, view);
+    const QRectF box = taken.emplace_back(placeBesideGate(text.grownBy(padding), *edge, diagram, camera, view, taken));
     const QPointF gate = camera.toView(edge->gatePoint());
     const QColor colour = colourOf(markOf(proposal->verdict));
 
@@ -112,6 +126,19 @@ void paintBubble(QPainter& painter, const Playback& playback, const Diagram& dia
                          QFontMetricsF(fontOf(line)).elidedText(lines[line], Qt::ElideRight, widestLine));
     }
     painter.restore();
+}
+
+} // namespace
+
+void paintBubbles(QPainter& painter, const Playback& playback, const Diagram& diagram, const Camera& camera,
+                  const QRectF& view) {
+    std::vector<QRectF> taken;
+    for (const Playback::Proposal* proposal : proposalsWithBubbles(playback, diagram)) {
+        if (playback.beat() != Playback::Beat::Propose &&
+            view.contains(camera.toView(diagram.edge(proposal->transition)->gatePoint()))) {
+            paintBubble(painter, playback, proposal, diagram, camera, view, taken);
+        }
+    }
 }
 
 } // namespace tickfsm::app

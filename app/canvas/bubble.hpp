@@ -10,9 +10,13 @@ class QPainter;
 namespace tickfsm::app {
 
 /// The place near the edge's gate, and within `view`, where a box of this size hides least.
-QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, const Camera& camera, const QRectF& view);
+QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, const Camera& camera, const QRectF& view,
+                       const std::vector<QRectF>& taken = {});
 
-void paintBubble(QPainter& painter, const Playback& playback, const Diagram& diagram, const Camera& camera,
-                 const QRectF& view);
+/// The first few that have an edge. A question has its own bar, so there are none beside one.
+std::vector<const Playback::Proposal*> proposalsWithBubbles(const Playback& playback, const Diagram& diagram);
+
+void paintBubbles(QPainter& painter, const Playback& playback, const Diagram& diagram, const Camera& camera,
+                  const QRectF& view);
 
 } // namespace tickfsm::app

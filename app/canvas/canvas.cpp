@@ -33,7 +33,8 @@ Affordance affordanceOf(Part part) {
                 "Drag to another state to connect them, to empty canvas for a new state, or out and back for a loop"};
     case Part::Gate: return {Qt::PointingHandCursor, "Click to choose the delegate's verdict"};
     case Part::Line:
-    case Part::Edge: return {Qt::ArrowCursor, "Double-click to type its event and calls: hit / flash()"};
+    case Part::Edge:
+        return {Qt::ArrowCursor, "Double-click to type its label: hit [energy < 10] / flash(), or after 2s"};
     case Part::Tail:
     case Part::Head: return {Qt::SizeAllCursor, "Drag this end to another state"};
     case Part::InitialMarker: return {Qt::SizeAllCursor, "Drag to the state in which the machine starts"};

@@ -38,7 +38,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
             tool_->paint(parts);
         }
     }
-    paintBubble(painter, session_->playback, scene_.diagram(), scene_.camera(), rect());
+    paintBubbles(painter, session_->playback, scene_.diagram(), scene_.camera(), rect());
     emit painted();
 }
 
@@ -58,12 +58,12 @@ void Canvas::paintAtRest() {
 
 void Canvas::paintSelection(DiagramPainter& painter) const {
     const Diagram& diagram = scene_.diagram();
-    const Playback::Proposal* playing = session_->playback.proposal();
+    const auto playing = session_->playback.proposals();
     const QPen pen(theme().accent, 1.5 * painter.legibleScale(), Qt::DashLine);
     for (const Key key : session_->document.selection().elements) {
         const Node* node = diagram.node(key);
         if (const Edge* edge = diagram.edge(key)) {
-            if (playing == nullptr || playing->transition != key) {
+            if (std::ranges::find(playing, key, &Playback::Proposal::transition) == playing.end()) {
                 painter.highlight(*edge, theme().accent, 2.4);
                 painter.outline(edge->label.adjusted(-5, -2, 5, 2), 5, pen);
             }
@@ -88,7 +88,7 @@ void Canvas::paintHover(DiagramPainter& painter) const {
             painter.dot(edge->gatePoint(), metrics::gateRadius + 6, faded(colourOf(edge->gate), 0.2));
         }
         painter.highlight(*edge, mix(theme().line, theme().text, 0.4), 2.2);
-    } else if (const Node* node = scene_.diagram().node(hovered_.key); node != nullptr && !node->isFinal) {
+    } else if (const Node* node = scene_.diagram().node(hovered_.key); node != nullptr && node->connects()) {
         // The band from which a transition can be dragged.
         const double opacity = hovered_.part == Hit::Part::Rim ? 0.3 : 0.12;
         painter.outline(grown(node->rect, 3), metrics::cornerRadius + 3, QPen(faded(theme().accent, opacity), 6));

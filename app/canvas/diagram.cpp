@@ -22,13 +22,18 @@ const QFont& metrics::callFont() {
 }
 
 QRectF Node::nameRect() const {
-    return lines.empty() ? rect : QRectF(rect.topLeft(), QSizeF(rect.width(), metrics::headerHeight));
+    return lines.empty() && !isParent() ? rect : QRectF(rect.topLeft(), QSizeF(rect.width(), metrics::headerHeight));
 }
 
 QRectF Node::lineRect(std::size_t line) const {
     using namespace metrics;
     return {rect.left() + padding, rect.top() + headerHeight + (padding / 2) + (lineHeight * static_cast<double>(line)),
             rect.width() - (2 * padding), lineHeight};
+}
+
+Curve Node::initialArrow() const {
+    const QPointF tip(rect.left() - metrics::edgeGap, (isParent() ? nameRect() : rect).center().y());
+    return Curve::arc(tip - QPointF(metrics::markerLength - metrics::edgeGap, 0), tip, 0);
 }
 
 const Node* Diagram::node(Key key) const {
@@ -54,34 +59,29 @@ QRectF Diagram::placeOf(Key key) const {
                                       : found->rect;
 }
 
-std::optional<Curve> Diagram::initialArrow() const {
-    if (!initial) {
-        return std::nullopt;
-    }
-    const QRectF& rect = nodes[*initial].rect;
-    const QPointF tip(rect.left() - metrics::edgeGap, rect.center().y());
-    return Curve::arc(tip - QPointF(metrics::markerLength - metrics::edgeGap, 0), tip, 0);
+bool Diagram::isInside(const Node& node, const Node& ancestor) const {
+    return node.parent && (&nodes[*node.parent] == &ancestor || isInside(nodes[*node.parent], ancestor));
 }
 
 QRectF Diagram::bounds() const {
     QRectF all;
     for (const Node& each : nodes) {
-        all |= each.rect;
+        all |= each.isInitial ? each.rect | grown(each.initialArrow().bounds(), 8) : each.rect;
     }
     for (const Edge& each : edges) {
         all |= each.bounds;
     }
-    const std::optional<Curve> arrow = initialArrow();
-    return arrow ? all | grown(arrow->bounds(), 8) : all;
+    return all;
 }
 
 Curve detourCurve(const Edge& edge, const Node& target) {
     const QPointF gate = edge.gatePoint();
-    const QPointF way = target.rect.center() - gate;
+    const QRectF goal = target.rect.contains(gate) ? target.nameRect() : target.rect;
+    const QPointF aim = target.isParent() ? nearestIn(grown(goal, -18), gate) : goal.center();
+    const QPointF way = aim - gate;
     // A positive bend is to the side that the token is heading for.
     const double side = QPointF::dotProduct(leftOf(way), edge.curve.direction(edge.gateAt)) < 0 ? -1 : 1;
-    return Curve::arc(gate, target.rect.center(), side * edge.detourBend * length(way))
-        .between({}, grown(target.rect, metrics::edgeGap));
+    return Curve::arc(gate, aim, side * edge.detourBend * length(way)).between({}, grown(goal, metrics::edgeGap));
 }
 
 } // namespace tickfsm::app

@@ -37,17 +37,41 @@ struct Node {
         Key transition = Key::None;
     };
 
+    enum class Kind : std::uint8_t { Plain, Final, Parallel, History, AnyState };
+
     /// The root's, for the node that stands for every state.
     Key key = Key::None;
-    bool isState = true;
-    bool isFinal = false;
+    Kind kind = Kind::Plain;
+    std::optional<std::size_t> parent{};
+    std::vector<std::size_t> children{};
+    bool isInitial = false;
     bool hasProblem = false;
     /// Whether the file says where it is.
     bool isPlaced = false;
     QString name{};
     std::vector<Line> lines{};
+    /// What its name and lines need.
+    QSizeF textSize{};
+
+    /// Of its origin, from its parent's.
+    QPointF offset{};
+    /// From its own origin: its box as the file has it, and as grown around its text and its children.
+    QRectF box{};
+    QRectF extent{};
+    /// In the scene.
+    QPointF origin{};
     QRectF rect{};
 
+    [[nodiscard]] bool isState() const { return kind != Kind::AnyState; }
+    [[nodiscard]] bool isParent() const { return !children.empty(); }
+    /// Whether the user can give it transitions.
+    [[nodiscard]] bool connects() const { return kind == Kind::Plain || kind == Kind::Parallel; }
+    /// The part with its text. For a state without children, that is all of it.
+    [[nodiscard]] QRectF header() const {
+        return isParent() ? QRectF(rect.topLeft(), QSizeF(rect.width(), textSize.height())) : rect;
+    }
+    /// The dot and the arrow that point at an initial state.
+    [[nodiscard]] Curve initialArrow() const;
     [[nodiscard]] QRectF nameRect() const;
     [[nodiscard]] QRectF lineRect(std::size_t line) const;
 };
@@ -79,9 +103,9 @@ struct Edge {
 };
 
 struct Diagram {
+    /// The states in document order, so parents come first. Then "Any state", if it is needed.
     std::vector<Node> nodes;
     std::vector<Edge> edges;
-    std::optional<std::size_t> initial;
     /// Has whatever is shown inside a node too.
     std::unordered_map<Key, std::size_t> nodeIndex;
     std::unordered_map<Key, std::size_t> edgeIndex;
@@ -92,8 +116,7 @@ struct Diagram {
     /// Where a state or a transition is shown. Null if it is not.
     [[nodiscard]] QRectF placeOf(Key key) const;
 
-    /// The dot and the arrow that point at the initial state.
-    [[nodiscard]] std::optional<Curve> initialArrow() const;
+    [[nodiscard]] bool isInside(const Node& node, const Node& ancestor) const;
     [[nodiscard]] QRectF bounds() const;
 };
 

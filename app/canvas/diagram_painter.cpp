@@ -43,6 +43,19 @@ void DiagramPainter::atRest(const QRectF& visible) {
         fromAfar(visible);
         return;
     }
+    const auto nodesInView = [&](bool parents) {
+        for (const Node& each : diagram_->nodes) {
+            if (each.isParent() == parents &&
+                grown(each.rect, metrics::markerLength + metrics::padding).intersects(visible)) {
+                node(each);
+                if (each.isInitial) {
+                    arrow(each.initialArrow(), roundPen(theme().line, edgeWidth));
+                    dot(each.initialArrow().at(0), 7, theme().text);
+                }
+            }
+        }
+    };
+    nodesInView(true);
     std::vector<const Edge*> edges;
     for (const Edge& edge : diagram_->edges) {
         if (edge.bounds.intersects(visible)) {
@@ -50,15 +63,7 @@ void DiagramPainter::atRest(const QRectF& visible) {
             line(edge);
         }
     }
-    if (const std::optional<Curve> initial = diagram_->initialArrow()) {
-        arrow(*initial, roundPen(theme().line, edgeWidth));
-        dot(initial->at(0), 7, theme().text);
-    }
-    for (const Node& each : diagram_->nodes) {
-        if (grown(each.rect, metrics::padding).intersects(visible)) {
-            node(each);
-        }
-    }
+    nodesInView(false);
     for (const Edge* edge : edges) {
         if (visible.intersects(grown(edge->label, 100))) {
             gate(*edge);
@@ -67,19 +72,39 @@ void DiagramPainter::atRest(const QRectF& visible) {
     }
 }
 
+void DiagramPainter::lightUp(const Node& node, double activity) {
+    if (node.isParent()) { // Its children and their edges are already painted, so it can only be tinted.
+        headerBand(node, faded(theme().accent, 0.1 * activity));
+        outline(node.rect, metrics::cornerRadius, QPen(faded(theme().accent, activity), 2 * legibleScale()));
+    } else {
+        this->node(node, activity);
+    }
+}
+
 void DiagramPainter::node(const Node& node, double activity) {
     const Theme& colours = theme();
-    const double radius = node.isState ? metrics::cornerRadius : metrics::headerHeight / 2;
+    const bool isRound = !node.isState() || node.kind == Node::Kind::History;
+    const double radius = isRound ? 22 : metrics::cornerRadius;
     if (activity > 0) {
         const double glow = 5 * activity * legibleScale();
         outline(grown(node.rect, glow), radius + glow, Qt::NoPen, faded(colours.accent, 0.22));
     }
+    const bool isRegion = node.parent && diagram_->nodes[*node.parent].kind == Node::Kind::Parallel;
     const QColor border = node.hasProblem ? colours.reject : mix(colours.border, colours.line, 0.6);
     const QPen pen(mix(border, colours.accent, node.hasProblem ? 0 : activity),
-                   node.hasProblem ? 2 : 1.4 + (0.7 * activity), node.isState ? Qt::SolidLine : Qt::DashLine);
-    outline(node.rect, radius, pen, mix(colours.surface, colours.soft(colours.accent), activity));
-    if (node.isFinal) {
+                   node.hasProblem ? 2 : 1.4 + (0.7 * activity),
+                   node.isState() && !isRegion ? Qt::SolidLine : Qt::DashLine);
+    if (node.isParent()) {
+        headerBand(node, mix(colours.canvas, colours.line, 0.1));
+    }
+    outline(node.rect, radius, pen,
+            node.isParent() ? Qt::NoBrush : QBrush(mix(colours.surface, colours.soft(colours.accent), activity)));
+    if (node.kind == Node::Kind::Final) {
         outline(grown(node.rect, -4), radius - 4, QPen(pen.color(), 1.2));
+    }
+    for (int bar = 0; node.kind == Node::Kind::Parallel && bar < 2; ++bar) {
+        outline(QRectF(node.rect.topLeft() + QPointF(14 + (6 * bar), 12), QSizeF(2.5, 16)), 1, Qt::NoPen,
+                colours.muted);
     }
     if (zoom_ >= leastForNames) {
         nodeText(node, activity);
@@ -130,6 +155,13 @@ void DiagramPainter::dot(QPointF centre, double radius, const QBrush& brush, con
     painter_->drawEllipse(centre, radius, radius);
 }
 
+void DiagramPainter::headerBand(const Node& node, const QColor& colour) {
+    painter_->save();
+    painter_->setClipRect(node.header());
+    outline(node.rect, metrics::cornerRadius, Qt::NoPen, colour);
+    painter_->restore();
+}
+
 void DiagramPainter::grid(const QRectF& visible) {
     double step = 2 * metrics::gridStep;
     while (step * zoom_ < 16) {
@@ -159,7 +191,8 @@ void DiagramPainter::fromAfar(const QRectF& visible) {
     painter_->drawLines(lines);
     for (const Node& each : diagram_->nodes) {
         if (each.rect.intersects(visible)) {
-            painter_->fillRect(each.rect, each.hasProblem ? theme().reject : theme().line);
+            painter_->fillRect(each.rect,
+                               faded(each.hasProblem ? theme().reject : theme().line, each.isParent() ? 0.12 : 1));
         }
     }
     painter_->setRenderHint(QPainter::Antialiasing);
@@ -195,7 +228,7 @@ void DiagramPainter::label(const Edge& edge) {
 void DiagramPainter::nodeText(const Node& node, double activity) {
     const QRectF header = node.nameRect();
     painter_->setFont(metrics::nameFont());
-    painter_->setPen(node.isState ? mix(theme().text, theme().accent, activity) : theme().muted);
+    painter_->setPen(node.isState() ? mix(theme().text, theme().accent, activity) : theme().muted);
     painter_->drawText(header, textFlags(Qt::AlignHCenter), node.name);
     if (node.lines.empty() || zoom_ < leastForLabels) {
         return;
@@ -205,7 +238,10 @@ void DiagramPainter::nodeText(const Node& node, double activity) {
     painter_->setFont(metrics::callFont());
     painter_->setPen(theme().muted);
     for (std::size_t index = 0; index < node.lines.size(); ++index) {
-        painter_->drawText(node.lineRect(index), textFlags(Qt::AlignLeft), node.lines[index].text);
+        const QRectF row = node.lineRect(index);
+        painter_->drawText(
+            row, textFlags(Qt::AlignLeft),
+            QFontMetricsF(metrics::callFont()).elidedText(node.lines[index].text, Qt::ElideRight, row.width() + 2));
     }
 }
 

@@ -19,8 +19,8 @@ public:
     /// The grid, and all that is within `visible`, with no state active and nothing selected.
     void atRest(const QRectF& visible);
 
-    /// `activity` goes from 0 to 1 as the state lights up.
-    void node(const Node& node, double activity = 0);
+    /// Over the diagram at rest. `activity` goes from 0 to 1.
+    void lightUp(const Node& node, double activity);
     /// An edge picked out in a colour, with its gate.
     void highlight(const Edge& edge, const QColor& colour, double width);
     void gate(const Edge& edge);
@@ -34,6 +34,8 @@ public:
     [[nodiscard]] double legibleScale() const { return std::max(1.0, 0.7 / zoom_); }
 
 private:
+    void node(const Node& node, double activity = 0);
+    void headerBand(const Node& node, const QColor& colour);
     void grid(const QRectF& visible);
     void fromAfar(const QRectF& visible);
     void line(const Edge& edge);

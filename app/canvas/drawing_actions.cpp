@@ -38,6 +38,7 @@ DrawingActions::DrawingActions(Session& session, Scene& scene, QWidget* canvas)
     });
     connect(&document, &Document::selectionChanged, this, &DrawingActions::enable);
     connect(&session.run, &Run::changed, this, &DrawingActions::enable);
+    connect(&document, &Document::changed, this, &DrawingActions::enable);
     enable();
 }
 
@@ -101,7 +102,7 @@ void DrawingActions::selectNeighbour(int step) {
 void DrawingActions::selectAll() {
     Selection all;
     for (const Node& node : scene_->diagram().nodes) {
-        if (node.isState) {
+        if (node.isState()) {
             all.elements.push_back(node.key);
         }
     }
@@ -111,13 +112,14 @@ void DrawingActions::selectAll() {
 void DrawingActions::enable() {
     const Document& document = session_->document;
     const StateId state = document.selectedState();
+    const Node* node = state != none ? scene_->diagram().node(document.structure().keyOf(state)) : nullptr;
     rename_->setEnabled(document.selection().elements.size() == 1);
     rename_->setText(document.selectedTransition() != none ? tr("Edit &label") : tr("&Rename"));
-    makeInitial_->setEnabled(state != none && state != document.structure().initial());
-    force_->setEnabled(state != none && session_->run.takesInput() && !session_->run.isDone());
+    makeInitial_->setEnabled(node != nullptr && !node->isInitial);
+    force_->setEnabled(state != none && !document.structure().isHistory(state) && session_->run.takesInput() &&
+                       !session_->run.isDone());
     remove_->setEnabled(!document.selection().elements.empty());
-    connectTo_->menuAction()->setEnabled(state != none &&
-                                         document.structure().states()[state].tag != model::Tag::Final);
+    connectTo_->menuAction()->setEnabled(node != nullptr && node->connects());
     verdict_->menuAction()->setEnabled(document.selectedPair().has_value());
 }
 

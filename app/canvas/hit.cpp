@@ -20,7 +20,7 @@ Hit inside(const Node& node, QPointF point) {
             return {Part::Line, node.lines[line].transition};
         }
     }
-    return node.isState ? Hit{Part::Body, node.key} : Hit{};
+    return node.isState() ? Hit{Part::Body, node.key} : Hit{};
 }
 
 } // namespace
@@ -46,13 +46,18 @@ Hit hitTest(const Diagram& diagram, QPointF point, double zoom, Key selectedEdge
     if (const Edge* edge = edgeWhere(isOnHead)) {
         return {Part::Head, edge->key};
     }
-    if (const Node* node =
-            topmost(diagram.nodes, [&](const Node& each) { return grown(each.rect, reach).contains(point); })) {
-        const bool connects = node->isState && !node->isFinal;
-        const bool isOnRim = !grown(node->rect, -std::min(reach, 7.0)).contains(point);
-        return connects && isOnRim ? Hit{Part::Rim, node->key} : inside(*node, point);
+    const auto isOnRim = [&](const Node& node) { return !grown(node.rect, -std::min(reach, 7.0)).contains(point); };
+    // The inside of a parent is canvas.
+    const auto isOnNode = [&](const Node& node) {
+        return grown(node.rect, reach).contains(point) && (node.header().contains(point) || isOnRim(node));
+    };
+    if (const Node* node = topmost(diagram.nodes, isOnNode)) {
+        return node->connects() && isOnRim(*node) ? Hit{Part::Rim, node->key} : inside(*node, point);
     }
-    if (const std::optional<Curve> arrow = diagram.initialArrow(); arrow && arrow->distanceTo(point) <= reach + 2) {
+    const auto isOnMarker = [&](const Node& node) {
+        return node.isInitial && node.initialArrow().distanceTo(point) <= reach + 2;
+    };
+    if (topmost(diagram.nodes, isOnMarker) != nullptr) {
         return {Part::InitialMarker};
     }
     const Edge* edge = edgeWhere([&](const Edge& each) { return each.label.contains(point); });
@@ -60,9 +65,13 @@ Hit hitTest(const Diagram& diagram, QPointF point, double zoom, Key selectedEdge
     return edge != nullptr ? Hit{Part::Edge, edge->key} : Hit{};
 }
 
+const Node* parentAt(const Diagram& diagram, QPointF point) {
+    return topmost(diagram.nodes, [&](const Node& node) { return node.isParent() && node.rect.contains(point); });
+}
+
 const Node* stateAt(const Diagram& diagram, QPointF point) {
     return topmost(diagram.nodes,
-                   [&](const Node& node) { return node.isState && grown(node.rect, 10).contains(point); });
+                   [&](const Node& node) { return node.isState() && grown(node.rect, 10).contains(point); });
 }
 
 } // namespace tickfsm::app

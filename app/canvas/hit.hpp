@@ -20,6 +20,9 @@ struct Hit {
 /// The tail of an edge lies on a rim, so it counts only on `selectedEdge`.
 Hit hitTest(const Diagram& diagram, QPointF point, double zoom, Key selectedEdge);
 
+/// The innermost state with children that holds `point`, or null.
+const Node* parentAt(const Diagram& diagram, QPointF point);
+
 /// The state that something dropped at `point` would land on, or null.
 const Node* stateAt(const Diagram& diagram, QPointF point);
 

@@ -27,7 +27,7 @@ void InlineEditor::edit(Key element, bool isNew) {
     whenAdded_ = isNew ? std::optional{document.chart()} : std::nullopt;
     const bool isState = document.structure().stateOf(element) != none;
     setFont(isState ? textFont(15, QFont::DemiBold) : codeFont(12));
-    setPlaceholderText(isState ? tr("Name") : tr("event / call()"));
+    setPlaceholderText(isState ? tr("Name") : tr("event [condition] / call()"));
     follow();
     show();
     setFocus();

@@ -47,7 +47,9 @@ AskBar::AskBar(Session& session, Scene& scene, QWidget* canvas)
             const StateId from = asked->soFar.record.outcomes[asked->outcome].from;
             addStateChoices(
                 menu, session.document, [&session](StateId target) { session.run.answer(target); },
-                [&](StateId target) { return target != from && target != asked->leaf; });
+                [&](StateId target) {
+                    return target != from && target != asked->leaf && !session.document.structure().isHistory(target);
+                });
         }
     });
     connect(accept_, &QPushButton::clicked, this, [&run] { run.answer(true); });
@@ -72,7 +74,7 @@ void AskBar::follow() {
     const std::optional<Run::Question>& asked = session_->run.question();
     const Playback& playback = session_->playback;
     const Edge* edge =
-        asked && playback.waitsAtGate() ? scene_->diagram().edge(playback.proposal()->transition) : nullptr;
+        asked && playback.waitsAtGate() ? scene_->diagram().edge(playback.proposals().back().transition) : nullptr;
     if (edge == nullptr) {
         if (isAncestorOf(QApplication::focusWidget())) {
             parentWidget()->setFocus();

@@ -1,5 +1,6 @@
 #include "app/canvas/playback_painter.hpp"
 
+#include "app/canvas/bubble.hpp"
 #include "app/widgets/theme.hpp"
 
 #include <QEasingCurve>
@@ -27,16 +28,13 @@ double during(double progress, double begin, double end) {
 /// One frame of one proposal.
 class ProposalPainter {
 public:
-    ProposalPainter(DiagramPainter& painter, const Playback& playback, const Edge& edge)
-        : painter_(&painter), proposal_(playback.proposal()), edge_(&edge), beat_(playback.beat()),
-          progress_(playback.progress()), waits_(playback.waitsAtGate()), mark_(markOf(proposal_->verdict)),
+    ProposalPainter(DiagramPainter& painter, const Playback& playback, const Playback::Proposal& proposal,
+                    const Edge& edge)
+        : painter_(&painter), proposal_(&proposal), edge_(&edge), beat_(playback.beat()),
+          progress_(playback.progress()), waits_(proposal.isQuestion), mark_(markOf(proposal_->verdict)),
           scale_(painter.legibleScale()), approach_(edge.curve.part(0, edge.gateAt)) {}
 
     void paint() {
-        // The label gives way to the verdict's bubble.
-        const double covered = beat_ == Beat::Propose ? during(progress_, 0.7, 1) : 1;
-        painter_->outline(grown(edge_->label, 1), 4, Qt::NoPen, faded(theme().canvas, covered));
-        paintStates();
         switch (beat_) {
         case Beat::Propose: propose(); break;
         case Beat::Decide: decide(); break;
@@ -97,20 +95,8 @@ private:
         decidedGate({}, 1.35, 1);
     }
 
-    void paintStates() {
-        const double arrived =
-            beat_ == Beat::Move ? during(progress_, 0.55, 1) : static_cast<double>(beat_ == Beat::Rest);
-        const double left = beat_ == Beat::Move ? during(progress_, 0, 0.5) : arrived;
-        const Node* from = painter_->diagram().node(proposal_->from);
-        const Node* to = painter_->diagram().node(proposal_->to);
-        if (from != to) {
-            painter_->node(*from, 1 - left);
-        }
-        painter_->node(*to, from != to ? arrived : 1);
-    }
-
     [[nodiscard]] Curve departure() const {
-        return mark_ == Mark::Redirect ? detourCurve(*edge_, *painter_->diagram().node(proposal_->to))
+        return mark_ == Mark::Redirect ? detourCurve(*edge_, *painter_->diagram().node(proposal_->target))
                                        : edge_->curve.part(edge_->gateAt, 1);
     }
 
@@ -165,6 +151,24 @@ void paintTrail(DiagramPainter& painter, const Edge& edge, Verdict verdict, doub
     paintMark(painter.painter(), mark, edge.gatePoint(), metrics::gateRadius, strength);
 }
 
+/// States that are left fade as the token sets off, and those that are entered light up as it arrives.
+void paintStates(DiagramPainter& painter, const Playback& playback) {
+    const double progress = playback.beat() == Beat::Move ? playback.progress() : 1;
+    const Playback::States& shown = playback.shownStates();
+    const Playback::States& former = playback.formerStates();
+    const auto lightUp = [&painter](Key state, double activity) {
+        if (const Node* node = painter.diagram().node(state); node != nullptr && activity > 0) {
+            painter.lightUp(*node, activity);
+        }
+    };
+    for (const Key state : former) {
+        lightUp(state, shown.contains(state) ? 1 : 1 - during(progress, 0, 0.5));
+    }
+    for (const Key state : shown) {
+        lightUp(state, former.contains(state) ? 0 : during(progress, 0.55, 1));
+    }
+}
+
 } // namespace
 
 void paintPlayback(DiagramPainter& painter, const Playback& playback) {
@@ -174,16 +178,18 @@ void paintPlayback(DiagramPainter& painter, const Playback& playback) {
             paintTrail(painter, *edge, trail.verdict, playback.strengthOf(trail));
         }
     }
-    const Playback::Proposal* proposal = playback.proposal();
-    if (const Edge* edge = proposal != nullptr ? diagram.edge(proposal->transition) : nullptr) {
-        ProposalPainter(painter, playback, *edge).paint();
-        return;
+    for (const Playback::Proposal* proposal : proposalsWithBubbles(playback, diagram)) { // Their labels give way.
+        const double covered = playback.beat() == Beat::Propose ? during(playback.progress(), 0.7, 1) : 1;
+        painter.outline(grown(diagram.edge(proposal->transition)->label, 1), 4, Qt::NoPen,
+                        faded(theme().canvas, covered));
     }
-    if (const Node* active = diagram.node(playback.shownState())) {
-        painter.node(*active, 1);
-    }
-    if (proposal != nullptr && playback.beat() != Beat::Rest) { // A transition with no edge is a line in its state.
-        painter.outline(grown(diagram.placeOf(proposal->transition), 2), 5, Qt::NoPen, faded(theme().accent, 0.2));
+    paintStates(painter, playback);
+    for (const Playback::Proposal& proposal : playback.proposals()) {
+        if (const Edge* edge = diagram.edge(proposal.transition)) {
+            ProposalPainter(painter, playback, proposal, *edge).paint();
+        } else if (playback.beat() != Beat::Rest) { // A transition with no edge is a line in its state.
+            painter.outline(grown(diagram.placeOf(proposal.transition), 2), 5, Qt::NoPen, faded(theme().accent, 0.2));
+        }
     }
 }
 

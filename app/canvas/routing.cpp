@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t mostEdgesSearched = 600;
 constexpr double laneWidth = 76;
 constexpr double clearance = 12;
+/// Of a thing that an edge may cross at no cost.
+constexpr double softWeight = 0.4;
 
 /// What is in the way, by where it is.
 class Obstacles {
@@ -88,10 +90,10 @@ public:
     explicit Router(Diagram& diagram) : diagram_(&diagram), searches_(diagram.edges.size() <= mostEdgesSearched) {
         for (const Node& node : diagram.nodes) {
             middle_ += node.rect.center() / static_cast<double>(diagram.nodes.size());
-            avoid(grown(node.rect, clearance), 10);
-        }
-        if (const std::optional<Curve> arrow = diagram.initialArrow()) {
-            avoid(grown(arrow->bounds(), 8), 2);
+            node.isParent() ? avoidParent(node) : avoid(grown(node.rect, clearance), 10);
+            if (node.isInitial) {
+                avoid(grown(node.initialArrow().bounds(), 8), 2);
+            }
         }
     }
 
@@ -121,10 +123,44 @@ public:
     }
 
 private:
+    template <class Choices>
+    Choices::value_type choose(const Choices& choices, const auto& costOf) const {
+        return searches_ ? cheapest(choices, costOf) : *choices.begin();
+    }
+
     void avoid(const QRectF& rect, double weight) {
         if (searches_) {
             obstacles_.add(rect, weight);
         }
+    }
+
+    /// Edges have to cross its border and its header. Labels should keep off them, and all should keep off its text.
+    void avoidParent(const Node& node) {
+        const QRectF rect = node.rect;
+        avoid(centredOn(node.nameRect().center(), {std::min(node.textSize.width(), 160.0), metrics::headerHeight}), 4);
+        avoid(QRectF(rect.topLeft(), node.lines.empty() ? QSizeF() : node.textSize), 4);
+        for (const QRectF& border :
+             {node.header(), QRectF(rect.topLeft(), rect.bottomLeft()), QRectF(rect.topRight(), rect.bottomRight()),
+              QRectF(rect.bottomLeft(), rect.bottomRight())}) {
+            avoid(grown(border, 1), softWeight);
+        }
+    }
+
+    /// The box at which an edge to `other` ends. Between a state and one inside it, that is a spot on the outer border.
+    [[nodiscard]] QRectF endAt(const Node& node, const Node& other) const {
+        if (!diagram_->isInside(other, node)) {
+            return node.rect;
+        }
+        const QPointF inner = other.rect.center();
+        const std::array spots{QPointF(inner.x(), node.rect.bottom()), QPointF(node.rect.right(), inner.y()),
+                               QPointF(node.rect.left(), inner.y() + 18), QPointF(inner.x(), node.header().bottom())};
+        return centredOn(choose(spots,
+                                [&](QPointF spot) {
+                                    const double gap = length(nearestIn(other.rect, spot) - spot);
+                                    return costOf(Curve::arc(spot, inner, 0), other.rect, other.rect) +
+                                           (std::abs(gap - 110) / 20);
+                                }),
+                         {1, 1});
     }
 
     void avoidCurve(const Curve& curve) {
@@ -133,31 +169,33 @@ private:
         }
     }
 
-    auto choose(const auto& choices, const auto& costOf) const {
-        return searches_ ? cheapest(choices, costOf) : *choices.begin();
-    }
-
     [[nodiscard]] double costOf(const Curve& curve, const QRectF& start, const QRectF& end) const {
         double cost = 0;
         forEachSample(curve, [&](const QRectF& sample) {
-            cost += obstacles_.cost(sample, grown(start, clearance), grown(end, clearance));
+            const double here = obstacles_.cost(sample, grown(start, clearance), grown(end, clearance));
+            cost += here >= 0.5 ? here : 0;
         });
         return cost;
     }
 
     /// The edges between two states, whichever way they go, lie side by side and bend together.
     void shapeBundle(std::size_t first, std::size_t second, std::vector<Edge*> bundle) {
-        const QRectF start = diagram_->nodes[first].rect;
-        const QRectF end = diagram_->nodes[second].rect;
+        const QRectF start = endAt(diagram_->nodes[first], diagram_->nodes[second]);
+        const QRectF end = endAt(diagram_->nodes[second], diagram_->nodes[first]);
+        // The middle of a large state may be far from its nearest side.
+        const auto aimIn = [](const Node& node, const QRectF& box, QPointF towards) {
+            return node.isParent() && box == node.rect ? nearestIn(grown(box, -40), towards) : box.center();
+        };
+        const QPointF to = aimIn(diagram_->nodes[second], end, start.center());
+        const QPointF from = aimIn(diagram_->nodes[first], start, to);
         // Each keeps to its own left, so that a pair turns clockwise.
         std::ranges::stable_partition(bundle, [first](const Edge* edge) { return edge->from != first; });
         const auto curveOf = [&](std::size_t lane, double bulge) {
             bulge += laneWidth * (static_cast<double>(lane) - (static_cast<double>(bundle.size() - 1) / 2));
-            return Curve::arc(start.center(), end.center(), bulge)
-                .between(grown(start, metrics::edgeGap), grown(end, metrics::edgeGap));
+            return Curve::arc(from, to, bulge).between(grown(start, metrics::edgeGap), grown(end, metrics::edgeGap));
         };
 
-        const QPointF way = end.center() - start.center();
+        const QPointF way = to - from;
         const bool leftIsOutwards = QPointF::dotProduct(leftOf(way), start.center() - middle_) >= -1;
         const double outwards = leftIsOutwards ? 1 : -1;
         const double natural = bundle.size() == 1 ? outwards * std::min(0.11 * length(way), 48.0) : 0;

@@ -1,6 +1,7 @@
 #include "app/canvas/scene.hpp"
 
 #include "app/canvas/diagram_builder.hpp"
+#include "app/canvas/hit.hpp"
 #include "app/canvas/routing.hpp"
 #include "core/model/edits.hpp"
 
@@ -57,19 +58,28 @@ void Scene::reveal(Key element) {
 }
 
 void Scene::previewMove(const std::vector<Key>& states, QPointF distance) {
+    const std::unordered_set<Key> dragged(states.begin(), states.end());
+    std::vector<bool> isCarried;
+    std::vector<QRectF> before;
+    for (Node& node : diagram_.nodes) {
+        const bool parentMoves = node.parent && isCarried[*node.parent];
+        node.offset += dragged.contains(node.key) && !parentMoves ? distance : QPointF();
+        isCarried.push_back(parentMoves || dragged.contains(node.key));
+        before.push_back(node.rect);
+    }
+    settleNodes(diagram_);
     std::vector<std::size_t> moved;
-    for (const Key state : states) {
-        moved.push_back(diagram_.nodeIndex.at(state));
-        diagram_.nodes[moved.back()].rect.translate(distance);
+    for (std::size_t node = 0; node < before.size(); ++node) {
+        moved.insert(moved.end(), diagram_.nodes[node].rect != before[node] ? 1 : 0, node);
     }
     rerouteEdges(diagram_, moved);
     emit changed();
 }
 
 void Scene::commitMove(const std::vector<Key>& states) {
-    const model::Centres centres = centresToWrite(states);
+    const model::Geometries geometries = geometriesToWrite(states);
     const auto place = [&](const model::Structure& structure) {
-        return model::placeStates(structure.chart(), centres);
+        return model::placeStates(structure.chart(), geometries);
     };
     if (!document_->edit(states.size() == 1 ? tr("Move state") : tr("Move states"), place)) {
         cancelMove();
@@ -79,15 +89,19 @@ void Scene::commitMove(const std::vector<Key>& states) {
 void Scene::addState(QPointF centre, Key source) {
     Key key = Key::None;
     const bool isAdded = document_->edit(tr("Add state"), [&](const model::Structure& structure) {
-        model::Added state = model::addState(structure, structure.unusedName("State", 1));
+        const Node* parent = parentAt(diagram_, centre);
+        model::Added state = model::addState(structure, structure.unusedName("State", 1),
+                                             parent != nullptr ? structure.stateOf(parent->key) : none);
         key = state.key;
         if (source != Key::None) {
             const model::Structure with(state.chart);
             state.chart = model::addTransition(with, with.stateOf(source), with.stateOf(key)).chart;
         }
-        model::Centres centres = centresToWrite({});
-        centres[key] = {snapped(centre).x(), snapped(centre).y()};
-        return model::placeStates(state.chart, centres);
+        model::Geometries geometries = geometriesToWrite({});
+        const QPointF offset = snapped(centre) - (parent != nullptr ? parent->origin : QPointF());
+        const auto [width, height] = model::defaultStateSize;
+        geometries[key] = {{offset.x(), offset.y()}, {-width / 2, -height / 2}, {width, height}};
+        return model::placeStates(state.chart, geometries);
     });
     if (isAdded) {
         document_->select(key);
@@ -137,15 +151,22 @@ void Scene::rebuild() {
     }
 }
 
-model::Centres Scene::centresToWrite(const std::vector<Key>& states) const {
+model::Geometries Scene::geometriesToWrite(const std::vector<Key>& states) const {
     const std::unordered_set<Key> wanted(states.begin(), states.end());
-    model::Centres centres;
+    const model::Structure& structure = document_->structure();
+    model::Geometries geometries;
     for (const Node& node : diagram_.nodes) {
-        if (node.isState && (!node.isPlaced || wanted.contains(node.key))) {
-            centres[node.key] = {node.rect.center().x(), node.rect.center().y()};
+        if (node.isState() && (!node.isPlaced || wanted.contains(node.key))) {
+            // A box that has only grown for its text is written as it was, so that it can shrink again.
+            const auto [width, height] = model::defaultStateSize;
+            const QRectF box = node.isParent() ? node.extent : centredOn({}, {width, height});
+            geometries[node.key] =
+                model::geometryOf(structure.chart(), structure.elementOf(structure.stateOf(node.key)))
+                    .value_or(model::Geometry{{}, {box.left(), box.top()}, {box.width(), box.height()}});
+            geometries[node.key].origin = {node.offset.x(), node.offset.y()};
         }
     }
-    return centres;
+    return geometries;
 }
 
 } // namespace tickfsm::app

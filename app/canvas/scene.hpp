@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/canvas/camera.hpp"
-#include "app/canvas/diagram.hpp"
+#include "app/canvas/placement.hpp"
 #include "app/document/document.hpp"
 #include "core/model/geometry.hpp"
 
@@ -36,7 +36,8 @@ public:
     void commitMove(const std::vector<Key>& states);
     void cancelMove() { rebuild(); }
 
-    /// Each selects what it adds. A new state comes with a transition from `source`, if that is given.
+    /// Each selects what it adds. A new state goes in the parent that is there, and comes with a transition from
+    /// `source`, if that is given.
     void addState(QPointF centre, Key source = Key::None);
     void connectStates(Key source, Key target);
     /// A place in view with no state near it.
@@ -54,13 +55,13 @@ private:
     static constexpr double zoomStep = 1.25;
 
     void rebuild();
-    /// The centres of these states, and of all that the file does not place yet: the rest must not jump.
-    [[nodiscard]] model::Centres centresToWrite(const std::vector<Key>& states) const;
+    /// Of these states, and of all that the file does not place yet: the rest must not jump.
+    [[nodiscard]] model::Geometries geometriesToWrite(const std::vector<Key>& states) const;
     [[nodiscard]] QRectF view() const { return {QPointF(), viewSize_}; }
 
     Document* document_;
     Diagram diagram_;
-    model::Centres arranged_;
+    Arranged arranged_;
     Camera camera_;
     QSizeF viewSize_;
     bool keepsFitting_ = true;

@@ -50,7 +50,8 @@ public:
         band_.setBottomRight(point);
         std::vector<Key> selected = before_;
         for (const Node& node : scene_->diagram().nodes) {
-            if (node.isState && node.rect.intersects(band_) && std::ranges::find(before_, node.key) == before_.end()) {
+            if (node.isState() && (node.isParent() ? band_.contains(node.rect) : band_.intersects(node.rect)) &&
+                std::ranges::find(before_, node.key) == before_.end()) {
                 selected.push_back(node.key);
             }
         }
@@ -75,7 +76,8 @@ public:
 
     void drag(QPointF point) override {
         point_ = point;
-        hasLeft_ = hasLeft_ || !grown(fixedEnd_, 24).contains(point);
+        hasLeft_ = hasLeft_ || !grown(fixedEnd_, 24).contains(point) ||
+                   (target() != nullptr && grown(fixedEnd_, -12).contains(target()->rect));
     }
 
     void drop() override {
@@ -112,7 +114,14 @@ public:
 private:
     [[nodiscard]] const Node* target() const {
         const Node* node = stateAt(scene_->diagram(), point_);
-        return node != nullptr && node->isFinal && grabbed_.part == Part::Tail ? nullptr : node;
+        if (node == nullptr || (grabbed_.part == Part::Tail && !node->connects())) {
+            return nullptr;
+        }
+        // The empty part of a parent that holds the source is where a new state would go.
+        const bool isRoom = grabbed_.part == Part::Rim && node->isParent() && grown(node->rect, -12).contains(point_) &&
+                            !node->header().contains(point_) &&
+                            node->rect.contains(grown(fixedEnd_, -2 * metrics::edgeGap));
+        return isRoom ? nullptr : node;
     }
 
     void reconnect(Key stateKey) const {
@@ -147,7 +156,7 @@ std::unique_ptr<Tool> toolFor(Scene& scene, const Hit& hit, QPointF start) {
     switch (hit.part) {
     case Part::Nothing: return std::make_unique<RubberBand>(scene, start);
     case Part::Line:
-        if (!diagram.node(hit.key)->isState) {
+        if (!diagram.node(hit.key)->isState()) {
             return nullptr;
         }
         scene.document().select(diagram.node(hit.key)->key);

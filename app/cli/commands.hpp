@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace tickfsm::cli {
 
@@ -17,7 +19,9 @@ struct RunOptions {
     std::filesystem::path chart;
     std::filesystem::path script;
     std::uint64_t ticks = 0;
+    std::optional<std::uint32_t> seed;
     std::string format = "text";
+    bool stubs = false;
 };
 
 struct ExportOptions {
@@ -26,9 +30,25 @@ struct ExportOptions {
     std::filesystem::path delegateStub;
     std::string nameSpace;
     bool force = false;
+    bool stubs = false;
+};
+
+struct CheckOptions {
+    std::vector<std::string> charts;
+    std::string format = "text";
+};
+
+struct RenameOptions {
+    std::filesystem::path chart;
+    std::string oldName;
+    std::string newName;
+    /// Empty if the old name says.
+    std::string kind;
 };
 
 Exit runChart(const RunOptions& options);
 Exit exportChart(const ExportOptions& options);
+Exit checkCharts(const CheckOptions& options);
+Exit renameInChart(const RenameOptions& options);
 
 } // namespace tickfsm::cli

@@ -21,9 +21,12 @@ Exit exportHeader(const ExportOptions& options) {
     if (const Result<void> usable = codegen::checkNamespace(options.nameSpace); !usable) {
         return report("tickfsm-cli", usable.error());
     }
-    const auto program = loadProgram(options.chart);
+    const auto program = loadProgram(options.chart, options.stubs);
     if (!program) {
         return program.error();
+    }
+    if (const Diagnostics problems = codegen::checkExportable(*program); !problems.empty()) {
+        return report(options.chart, problems);
     }
     const codegen::Options header{.chartFile = toUtf8(options.chart.filename()), .nameSpace = options.nameSpace};
     const Exit status = write(options, codegen::generateHeader(*program, header));

@@ -7,6 +7,13 @@
 
 namespace tickfsm::cli {
 
+Exit statusOf(const Diagnostics& problems) {
+    if (problems.empty()) {
+        return Exit::Success;
+    }
+    return problems.anyUnsupported() ? Exit::Unsupported : Exit::Unusable;
+}
+
 Exit report(const std::filesystem::path& file, const Diagnostic& problem, Exit status) {
     fmt::print(stderr, "{}\n", describe(toUtf8(file), problem));
     return status;
@@ -14,7 +21,7 @@ Exit report(const std::filesystem::path& file, const Diagnostic& problem, Exit s
 
 Exit report(const std::filesystem::path& file, const Diagnostics& problems) {
     fmt::print(stderr, "{}\n", describe(toUtf8(file), problems));
-    return problems.anyUnsupported() ? Exit::Unsupported : Exit::Unusable;
+    return statusOf(problems);
 }
 
 tl::expected<model::Chart, Exit> loadChart(const std::filesystem::path& file) {
@@ -23,10 +30,14 @@ tl::expected<model::Chart, Exit> loadChart(const std::filesystem::path& file) {
     });
 }
 
-tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file) {
+tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file, bool stubs) {
     return loadChart(file).and_then([&](const model::Chart& chart) {
-        return compiler::compile(std::make_shared<const model::Structure>(chart))
-            .map_error([&](const Diagnostics& problems) { return report(file, problems); });
+        auto program = compiler::compile(std::make_shared<const model::Structure>(chart),
+                                         stubs ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse);
+        if (program && !program->warnings.empty()) {
+            report(file, program->warnings);
+        }
+        return std::move(program).map_error([&](const Diagnostics& problems) { return report(file, problems); });
     });
 }
 

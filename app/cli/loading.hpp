@@ -6,10 +6,11 @@
 
 namespace tickfsm::cli {
 
+Exit statusOf(const Diagnostics& problems);
 Exit report(const std::filesystem::path& file, const Diagnostic& problem, Exit status = Exit::Unusable);
 Exit report(const std::filesystem::path& file, const Diagnostics& problems);
 
 tl::expected<model::Chart, Exit> loadChart(const std::filesystem::path& file);
-tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file);
+tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file, bool stubs);
 
 } // namespace tickfsm::cli

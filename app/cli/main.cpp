@@ -11,7 +11,7 @@ using namespace tickfsm::cli;
 
 /// CLI11 itself would read 010 as eight, and -1 as a very large number.
 template <class Number>
-void addNumber(CLI::App& command, const std::string& name, Number& number, const std::string& description) {
+void addNumber(CLI::App& command, const std::string& name, auto& number, const std::string& description) {
     const auto read = [&number, name](const std::string& text) {
         const std::optional<Number> parsed = tickfsm::parseNumber<Number>(text);
         if (!parsed) {
@@ -36,13 +36,12 @@ Exit dispatch(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     RunOptions run;
-    std::uint32_t seed = 0; // Only weights draw from it.
     CLI::App& runCommand =
         *app.add_subcommand("run", "Start a chart, play a script and then N ticks, and print the trace");
     addPath(runCommand, "CHART", run.chart, "An SCXML chart")->required();
-    addNumber(runCommand, "--ticks", run.ticks, "Ticks to play after the script");
+    addNumber<std::uint64_t>(runCommand, "--ticks", run.ticks, "Ticks to play after the script");
     addPath(runCommand, "--script", run.script, "A scenario to play, or - for standard input");
-    addNumber(runCommand, "--seed", seed, "Overrides the script's seed");
+    addNumber<std::uint32_t>(runCommand, "--seed", run.seed, "Overrides the script's seed");
     runCommand.add_option("--format", run.format, "A table, or one JSON object for each input")
         ->check(CLI::IsMember({"text", "jsonl"}));
 
@@ -55,6 +54,26 @@ Exit dispatch(int argc, char** argv) {
             "Also write a delegate to fill in, unless it exists");
     exportCommand.add_flag("--force", exported.force, "Replace a file that TickFSM did not generate");
 
+    for (const auto& [command, stubs] : {std::pair{&runCommand, &run.stubs}, {&exportCommand, &exported.stubs}}) {
+        command->add_flag("--stub-unsupported", *stubs,
+                          "Stand stubs in for what does not run, with a warning for each");
+    }
+
+    CheckOptions check;
+    CLI::App& checkCommand = *app.add_subcommand("check", "List everything that keeps charts from running");
+    checkCommand.add_option("CHART", check.charts, "SCXML charts")->required();
+    checkCommand.add_option("--format", check.format, "Messages, or one JSON object")
+        ->check(CLI::IsMember({"text", "json"}));
+
+    RenameOptions rename;
+    CLI::App& renameCommand =
+        *app.add_subcommand("rename", "Rename a state, variable or event in place, with every reference");
+    addPath(renameCommand, "CHART", rename.chart, "An SCXML chart")->required();
+    renameCommand.add_option("OLD", rename.oldName)->required();
+    renameCommand.add_option("NEW", rename.newName)->required();
+    renameCommand.add_option("--kind", rename.kind, "Where several things have the name")
+        ->check(CLI::IsMember({"state", "variable", "event"}));
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& helpOrVersion) {
@@ -66,6 +85,12 @@ Exit dispatch(int argc, char** argv) {
     }
     if (exportCommand) {
         return exportChart(exported);
+    }
+    if (checkCommand) {
+        return checkCharts(check);
+    }
+    if (renameCommand) {
+        return renameInChart(rename);
     }
     std::cerr << app.help();
     return Exit::Unusable;

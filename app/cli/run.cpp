@@ -54,7 +54,7 @@ Result<void> printTrace(const compiler::Program& program, const sim::Scenario& s
         const sim::JsonTrace trace(program);
         return printTrace(program, scenario, [&](auto& out, auto& record, auto) { trace.append(out, record); });
     }
-    const TextTrace trace(program, scenario, platform::outputTakesColour());
+    TextTrace trace(program, scenario, platform::outputTakesColour());
     return printTrace(program, scenario,
                       [&](auto& out, auto& record, auto event) { trace.append(out, record, event); });
 }
@@ -62,7 +62,7 @@ Result<void> printTrace(const compiler::Program& program, const sim::Scenario& s
 } // namespace
 
 Exit runChart(const RunOptions& options) {
-    const auto program = loadProgram(options.chart);
+    const auto program = loadProgram(options.chart, options.stubs);
     if (!program) {
         return program.error();
     }
@@ -70,6 +70,7 @@ Exit runChart(const RunOptions& options) {
     if (!scenario) {
         return scenario.error();
     }
+    scenario->seed = options.seed.value_or(scenario->seed);
     scenario->lines.push_back({sim::Scenario::Give{sim::Input::tick(program->period), options.ticks}});
     const Result<void> played = printTrace(*program, *scenario, options);
     if (!played) {

@@ -15,7 +15,7 @@ void History::append(const ProgramPtr& program, const sim::Snapshot& before, Ste
     }
     chapters_.back().steps.push_back(std::move(step));
     endRow_ += rows;
-    while (endRow_ - firstRow() > mostRows) {
+    while (endRow_ - firstRow() > mostRows && chapters_.size() > 1) {
         chapters_.pop_front();
     }
 }
@@ -44,13 +44,17 @@ History::Row History::row(std::size_t number) const {
     return rows_[number - rowsBegin_];
 }
 
-void History::replay(const Chapter& chapter) const {
+std::pair<ProgramPtr, sim::Snapshot> History::end() const {
+    return {chapters_.back().program, replay(chapters_.back())};
+}
+
+sim::Snapshot History::replay(const Chapter& chapter) const {
     sim::Interpreter interpreter(*chapter.program, chapter.before);
     moments_.clear();
     for (const Step& step : chapter.steps) {
         auto next = step.answers.begin();
         const sim::Host host = [&](StateId, StateId) { return next != step.answers.end() ? *next++ : true; };
-        moments_.push_back({chapter.program, interpreter.apply(step.input, host)});
+        interpreter.apply(step.input, host, &moments_.emplace_back(Moment{chapter.program, {}}).record);
     }
     rows_.clear();
     rowsBegin_ = chapter.firstRow;
@@ -59,6 +63,7 @@ void History::replay(const Chapter& chapter) const {
             rows_.push_back({&moment, index});
         }
     }
+    return interpreter.snapshot();
 }
 
 } // namespace tickfsm::app

@@ -48,6 +48,8 @@ public:
     /// Rows keep their numbers when older ones go.
     [[nodiscard]] std::size_t firstRow() const { return chapters_.empty() ? 0 : chapters_.front().firstRow; }
     [[nodiscard]] std::size_t endRow() const { return endRow_; }
+    /// The machine after the last step, and the version of the chart that it is in.
+    [[nodiscard]] std::pair<ProgramPtr, sim::Snapshot> end() const;
     /// Valid until the next call on this history.
     [[nodiscard]] Row row(std::size_t number) const;
 
@@ -60,7 +62,7 @@ private:
         std::vector<Step> steps{};
     };
 
-    void replay(const Chapter& chapter) const;
+    sim::Snapshot replay(const Chapter& chapter) const;
 
     std::deque<Chapter> chapters_;
     std::size_t endRow_ = 0;

@@ -15,7 +15,8 @@ constexpr double moveAt = 0.62;
 
 constexpr double trailDuration = 700;
 constexpr double fastestTokens = 4;
-constexpr std::size_t mostProposalsShown = 6;
+constexpr std::size_t mostWavesShown = 6;
+constexpr std::size_t mostTokens = 64;
 
 QString capitalised(QString text) {
     return text.replace(0, 1, text.left(1).toUpper());
@@ -27,13 +28,25 @@ Playback::Proposal describeOutcome(const Moment& moment, std::size_t index) {
     const sim::Row row = sim::rowOf(*moment.program, record, sim::rowCount(record) - record.outcomes.size() + index);
     QStringList details{oneLine(row.why), oneLine(row.calls)};
     details.removeAll(QString());
-    return {.transition = moment.transitionOf(outcome),
-            .from = moment.keyOf(outcome.from),
-            .proposed = moment.keyOf(outcome.proposed),
-            .to = moment.keyOf(outcome.to),
+    const auto [element, source, target] = moment.program->structure->transitions()[outcome.transition];
+    const bool hasOwnCell = source != none && target != none && !moment.program->structure->isHistory(target);
+    return {.transition = element->key,
+            .from = moment.keyOf(hasOwnCell ? source : outcome.from),
+            .proposed = moment.keyOf(hasOwnCell ? target : outcome.proposed),
+            .target = outcome.verdict == Verdict::Redirect ? moment.keyOf(outcome.target) : Key::None,
             .verdict = outcome.verdict,
             .headline = capitalised(oneLine(row.result)),
             .details = details};
+}
+
+Playback::States withAncestors(const compiler::Program& program, const std::vector<StateId>& leaves) {
+    Playback::States states;
+    for (StateId state : leaves) {
+        while (state != none && states.insert(program.structure->keyOf(state)).second) {
+            state = program.states[state].parent;
+        }
+    }
+    return states;
 }
 
 } // namespace
@@ -41,7 +54,10 @@ Playback::Proposal describeOutcome(const Moment& moment, std::size_t index) {
 Playback::Playback(const Run& run, const Transport& transport, Clock& clock)
     : run_(&run), transport_(&transport), clock_(&clock) {
     connect(run_, &Run::stepped, this, &Playback::show);
-    connect(run_, &Run::changed, this, &Playback::advance);
+    connect(run_, &Run::changed, this, [this] {
+        active_ = run_->program() ? withAncestors(*run_->program(), run_->snapshot().leaves) : States{};
+        advance();
+    });
     connect(run_, &Run::jumped, this, [this] {
         queue_.clear();
         trails_.clear();
@@ -60,11 +76,12 @@ void Playback::dismiss() {
     }
 }
 
-Key Playback::shownState() const {
-    if (queue_.empty()) {
-        return run_->activeState();
-    }
-    return beat_ < Beat::Move ? queue_.front().from : queue_.front().to;
+std::span<const Playback::Proposal> Playback::proposals() const {
+    return queue_.empty() ? std::span<const Proposal>{} : queue_.front().proposals;
+}
+
+const Playback::States& Playback::shownStates() const {
+    return queue_.empty() || beat_ < Beat::Move ? formerStates() : queue_.front().after;
 }
 
 double Playback::strengthOf(const Trail& trail) const {
@@ -86,28 +103,51 @@ void Playback::show(const Moment& moment, std::optional<std::size_t> resumed) {
         return;
     }
 
-    const std::size_t end = question ? question->outcome + 1 : outcomes.size();
-    const std::size_t begin = std::max(resumed.value_or(0), end - std::min(end, mostProposalsShown));
-    for (std::size_t index = begin; index < end; ++index) {
-        queue_.push_back(describeOutcome(moment, index));
-    }
+    queueWaves(moment, resumed.value_or(0), question ? question->outcome + 1 : outcomes.size());
     if (question) {
-        queue_.back().isQuestion = true;
+        queue_.back().proposals.back().isQuestion = true;
     }
     // While playing, all of an input's proposals share the time until the next tick.
     const double sharing = transport_->isPlaying() ? std::max(static_cast<double>(queue_.size()), 1.0) : 1;
     duration_ = proposalDuration / std::min(transport_->speed(), fastestTokens) / sharing;
-    began_ = clock_->now() - (resumed == begin ? decideAt * duration_ : 0);
+    began_ = clock_->now() - (resumed ? decideAt * duration_ : 0);
+}
+
+/// Backwards from the end, taking back each microstep's entries and exits to find the states before it.
+void Playback::queueWaves(const Moment& moment, std::size_t begin, std::size_t end) {
+    const sim::Record& record = moment.record;
+    States states = withAncestors(*moment.program, record.leaves);
+    sim::Microstep next{nextId(record.outcomes), nextId(record.exited), nextId(record.entered)};
+    for (auto step = record.microsteps.rbegin(); next.firstOutcome > begin && queue_.size() < mostWavesShown;
+         next = *step++) {
+        const bool isShown = step->firstOutcome < end;
+        Wave wave{.after = isShown ? states : States{}};
+        for (std::uint32_t entered = step->firstEntered; entered < next.firstEntered; ++entered) {
+            states.erase(moment.keyOf(record.entered[entered]));
+        }
+        for (std::uint32_t exited = step->firstExited; exited < next.firstExited; ++exited) {
+            states.insert(moment.keyOf(record.exited[exited]));
+        }
+        const std::size_t last = std::min<std::size_t>(next.firstOutcome, end);
+        for (std::size_t index = std::max<std::size_t>(step->firstOutcome, last - std::min(last, mostTokens));
+             index < last; ++index) {
+            wave.proposals.push_back(describeOutcome(moment, index));
+        }
+        if (isShown) {
+            wave.before = states;
+            queue_.push_front(std::move(wave));
+        }
+    }
 }
 
 void Playback::advance() {
-    double elapsed = animated_ && !queue_.empty() ? (clock_->now() - began_) / duration_ : mostProposalsShown;
+    double elapsed = animated_ && !queue_.empty() ? (clock_->now() - began_) / duration_ : mostWavesShown;
     while (elapsed >= 1 && queue_.size() > 1) {
         elapsed -= 1;
         queue_.pop_front();
         began_ += duration_;
     }
-    if (!queue_.empty() && queue_.front().isQuestion) {
+    if (isQuestion()) {
         elapsed = std::min(elapsed, decideAt);
     }
     constexpr std::array starts{0.0, decideAt, moveAt, 1.0};

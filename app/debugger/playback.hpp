@@ -4,7 +4,9 @@
 #include "app/debugger/transport.hpp"
 
 #include <deque>
+#include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace tickfsm::app {
 
@@ -13,14 +15,18 @@ class Playback : public QObject {
     Q_OBJECT
 
 public:
-    /// A proposal plays in three beats, and its verdict then stays up until something else happens.
+    /// The proposals of one microstep play together in three beats. Their verdicts then stay up until something else
+    /// happens.
     enum class Beat : std::uint8_t { Propose, Decide, Move, Rest };
+    using States = std::unordered_set<Key>;
 
     struct Proposal {
         Key transition = Key::None;
+        /// Its cell of the delegate table.
         Key from = Key::None;
         Key proposed = Key::None;
-        Key to = Key::None;
+        /// Where a redirect goes.
+        Key target = Key::None;
         Verdict verdict = Verdict::Unchanged;
         /// It stops at its gate until the user answers.
         bool isQuestion = false;
@@ -38,20 +44,20 @@ public:
 
     void setAnimated(bool animated) { animated_ = animated; }
     [[nodiscard]] bool isAnimated() const { return animated_; }
-    /// Takes down a verdict that is at rest.
+    /// Takes down verdicts that are at rest.
     void dismiss();
 
-    /// Null if none is showing.
-    [[nodiscard]] const Proposal* proposal() const { return queue_.empty() ? nullptr : &queue_.front(); }
+    /// A question is the last of them.
+    [[nodiscard]] std::span<const Proposal> proposals() const;
     [[nodiscard]] Beat beat() const { return beat_; }
     /// Through the beat, from 0 to 1.
     [[nodiscard]] double progress() const { return progress_; }
-    [[nodiscard]] bool waitsAtGate() const {
-        return !queue_.empty() && queue_.front().isQuestion && beat_ == Beat::Decide;
-    }
+    [[nodiscard]] bool waitsAtGate() const { return isQuestion() && beat_ == Beat::Decide; }
 
-    /// The state that looks active. It changes with the third beat.
-    [[nodiscard]] Key shownState() const;
+    /// The states that look active, with their ancestors. They change with the third beat.
+    [[nodiscard]] const States& shownStates() const;
+    /// Those that looked active until then.
+    [[nodiscard]] const States& formerStates() const { return queue_.empty() ? active_ : queue_.front().before; }
 
     [[nodiscard]] const std::unordered_map<Key, Trail>& trails() const { return trails_; }
     /// From 1 down to 0.
@@ -61,8 +67,17 @@ signals:
     void changed();
 
 private:
+    struct Wave {
+        std::vector<Proposal> proposals{};
+        States before{};
+        States after{};
+    };
+
+    [[nodiscard]] bool isQuestion() const { return !queue_.empty() && queue_.front().proposals.back().isQuestion; }
     [[nodiscard]] bool isMoving() const;
     void show(const Moment& moment, std::optional<std::size_t> resumed);
+    /// Of the outcomes from `begin` to `end`, the last few microsteps.
+    void queueWaves(const Moment& moment, std::size_t begin, std::size_t end);
     void advance();
 
     const Run* run_;
@@ -70,7 +85,8 @@ private:
     Clock* clock_;
     bool animated_ = true;
 
-    std::deque<Proposal> queue_;
+    States active_;
+    std::deque<Wave> queue_;
     /// When the first of the queue began, and how long each takes.
     double began_ = 0;
     double duration_ = 0;

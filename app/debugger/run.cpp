@@ -1,7 +1,10 @@
 #include "app/debugger/run.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "core/sim/scenario.hpp"
 #include "core/sim/wording.hpp"
+
+#include <fmt/core.h>
 
 namespace tickfsm::app {
 namespace {
@@ -9,7 +12,7 @@ namespace {
 /// The outcome in which the host was asked for the `count`th time, counting from 0.
 std::size_t outcomeOfQuestion(const sim::Record& record, std::size_t count) {
     std::size_t index = 0;
-    while (!record.outcomes[index].hostWasAsked() || count-- > 0) {
+    while (!record.outcomes[index].hostWasAsked || count-- > 0) {
         ++index;
     }
     return index;
@@ -34,19 +37,33 @@ void Run::tick(int times) {
     emit changed();
 }
 
-void Run::send(std::string_view event) {
-    if (!takesInput()) {
-        return;
-    }
-    if (const EventId id = program_->events.resolve(event); id != none) {
-        give(sim::Input::send(id));
-    } else {
-        emit noted(tr("The chart has no event named %1.").arg(oneLine(event)));
+void Run::send(std::string_view event, std::string_view fields) {
+    if (const Result<void> sent = command(fmt::format("send {} {}", event, fields)); !sent) {
+        emit noted(tr("Not sent: %1").arg(oneLine(sent.error().message)));
     }
 }
 
+Result<void> Run::command(std::string_view line) {
+    if (!takesInput()) {
+        return failure("the machine takes no input now");
+    }
+    const auto scenario = sim::parseScenario(line, *program_);
+    if (!scenario) {
+        return failure(scenario.error().listed().front().message);
+    }
+    const auto* given =
+        scenario->lines.size() == 1 ? std::get_if<sim::Scenario::Give>(&scenario->lines.front().command) : nullptr;
+    const auto kind = given != nullptr && given->input.subject != none ? given->input.kind : sim::Input::Kind::Start;
+    if (kind != sim::Input::Kind::Send && kind != sim::Input::Kind::Set) {
+        return failure("send one of the chart's events, or set one of its variables");
+    }
+    give(given->input);
+    return {};
+}
+
 void Run::force(Key state) {
-    if (const StateId id = document_->structure().stateOf(state); takesInput() && id != none) {
+    if (const StateId id = document_->structure().stateOf(state);
+        takesInput() && id != none && !document_->structure().isHistory(id)) {
         give(sim::Input::force(id));
     }
 }
@@ -54,7 +71,7 @@ void Run::force(Key state) {
 void Run::reset() {
     if (canRun()) {
         history_.clear();
-        startFrom({});
+        startFrom(sim::Snapshot(*program_));
     }
 }
 
@@ -62,12 +79,13 @@ void Run::back() {
     if (!canRun()) {
         return;
     }
-    // An open question is the last input. Otherwise go back to the last moment whose state still exists.
-    bool arrived = std::exchange(question_, std::nullopt).has_value() && snapshot_.active != none;
+    // An open question is the last input. Otherwise go back to the last moment of whose states some still exist.
+    bool arrived = std::exchange(question_, std::nullopt).has_value() && !snapshot_.leaves.empty();
     while (!arrived && history_.hasSeveralSteps()) {
         history_.removeLast();
-        const Moment& last = *history_.row(history_.endRow() - 1).moment;
-        arrived = carryOver(*last.program, last.record.after);
+        const auto [program, snapshot] = history_.end();
+        snapshot_ = sim::carryOver(snapshot, *program, *program_);
+        arrived = !snapshot_.leaves.empty();
     }
     if (!arrived) {
         reset();
@@ -93,11 +111,10 @@ void Run::answer(const sim::Answer& answer) {
 }
 
 bool Run::isDone() const {
-    return snapshot_.active != none && program_->states[snapshot_.active].isFinal;
-}
-
-Key Run::activeState() const {
-    return snapshot_.active != none ? program_->structure->keyOf(snapshot_.active) : Key::None;
+    const auto endsMachine = [this](StateId leaf) {
+        return program_->states[leaf].isFinal() && program_->states[leaf].parent == none;
+    };
+    return std::ranges::any_of(snapshot_.leaves, endsMachine);
 }
 
 void Run::followEdit() {
@@ -106,13 +123,14 @@ void Run::followEdit() {
     }
     if (canRun()) {
         const ProgramPtr old = std::exchange(program_, document_->program());
-        if (snapshot_.active == none || (!history_.hasSeveralSteps() && snapshot_.ticks == 0)) {
+        if (snapshot_.leaves.empty() || (!history_.hasSeveralSteps() && snapshot_.ticks == 0)) {
             reset(); // Nothing has happened yet, so a new initial state takes effect too.
             return;
         }
-        if (!carryOver(*old, snapshot_)) {
+        const sim::Snapshot before = std::exchange(snapshot_, sim::carryOver(snapshot_, *old, *program_));
+        if (snapshot_.leaves.empty()) {
             emit noted(tr("%1 is gone, so the machine has entered its initial state again.")
-                           .arg(oneLine(old->nameOf(snapshot_.active))));
+                           .arg(oneLine(sim::describeStates(*old, before.leaves))));
             startFrom(snapshot_);
             return;
         }
@@ -121,17 +139,8 @@ void Run::followEdit() {
     emit changed();
 }
 
-bool Run::carryOver(const compiler::Program& program, sim::Snapshot snapshot) {
-    snapshot.active = program_->structure->stateOf(program.structure->keyOf(snapshot.active));
-    if (snapshot.active != none) {
-        snapshot_ = snapshot;
-    }
-    return snapshot.active != none;
-}
-
 void Run::startFrom(sim::Snapshot snapshot) {
-    snapshot.active = none;
-    snapshot_ = snapshot;
+    snapshot_ = std::move(snapshot);
     question_.reset();
     emit jumped();
     give({.kind = sim::Input::Kind::Start});
@@ -147,20 +156,22 @@ bool Run::play(Step step, std::optional<std::size_t> resumed) {
         openLeaf = asking_ && openLeaf == none ? leaf : openLeaf;
         return !asking_;
     };
-    const Moment moment{program_, sim::Interpreter(*program_, snapshot_).apply(step.input, host)};
+    Moment moment{program_, {}};
+    sim::Interpreter interpreter(*program_, snapshot_);
+    const bool faults = interpreter.apply(step.input, host, &moment.record) != sim::Fault::None;
 
     if (openLeaf != none) {
         question_ = Question{std::move(step), moment, outcomeOfQuestion(moment.record, answered), openLeaf};
     } else {
         // A start after the active state was deleted is always in a new version of the chart, so in a new chapter.
         history_.append(program_, snapshot_, std::move(step), sim::rowCount(moment.record));
-        snapshot_ = moment.record.after;
+        snapshot_ = interpreter.snapshot();
     }
     emit stepped(moment, resumed);
-    if (!question_ && moment.record.looped) {
-        emit faulted(oneLine(sim::describeLoop(*program_, moment.record)));
+    if (!question_ && faults) {
+        emit faulted(oneLine(sim::describeFault(*program_, moment.record)));
     }
-    return !question_ && !moment.record.looped;
+    return !question_ && !faults;
 }
 
 void Run::give(const sim::Input& input) {

@@ -28,7 +28,10 @@ public:
     explicit Run(const Document& document);
 
     void tick(int times = 1);
-    void send(std::string_view event);
+    /// `fields` are as in a scenario: `damage=30`.
+    void send(std::string_view event, std::string_view fields = {});
+    /// A `send` or a `set`, as a scenario writes it.
+    Result<void> command(std::string_view line);
     void force(Key state);
     void reset();
     void back();
@@ -41,7 +44,8 @@ public:
     [[nodiscard]] bool takesInput() const { return canRun() && !question_; }
     [[nodiscard]] bool isDone() const;
     [[nodiscard]] const sim::Snapshot& snapshot() const { return snapshot_; }
-    [[nodiscard]] Key activeState() const;
+    /// The last version of the chart that could run. The snapshot's ids are its own.
+    [[nodiscard]] const ProgramPtr& program() const { return program_; }
     [[nodiscard]] const History& history() const { return history_; }
 
 signals:
@@ -57,15 +61,12 @@ signals:
 
 private:
     void followEdit();
-    /// Puts the machine where `snapshot` of `program` was, in today's chart. False if that state is gone.
-    bool carryOver(const compiler::Program& program, sim::Snapshot snapshot);
     void startFrom(sim::Snapshot snapshot);
     /// False if it faulted or came to a question.
     bool play(Step step, std::optional<std::size_t> resumed = {});
     void give(const sim::Input& input);
 
     const Document* document_;
-    /// The last version of the chart that could run.
     ProgramPtr program_;
     sim::Snapshot snapshot_;
     History history_;

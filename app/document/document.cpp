@@ -39,7 +39,13 @@ Document::~Document() {
     undoStack_.disconnect(); // It signals as it is destroyed.
 }
 
+void Document::setRunsWithStubs(bool stubs) {
+    runsWithStubs_ = stubs;
+    show(model::Chart(chart()));
+}
+
 void Document::replace(const model::Chart& chart) {
+    runsWithStubs_ = false;
     take(chart);
     selection_ = {};
     undoStack_.clear();
@@ -79,7 +85,8 @@ std::optional<model::StatePair> Document::selectedPair() const {
     } else if (const TransitionId transition = selectedTransition(); transition != none) {
         pair = {structure_->transitions()[transition].source, structure_->transitions()[transition].target};
     }
-    return pair.from != none && pair.to != none ? std::optional{pair} : std::nullopt;
+    const auto canBeRuled = [this](StateId state) { return state != none && !structure_->isHistory(state); };
+    return canBeRuled(pair.from) && canBeRuled(pair.to) ? std::optional{pair} : std::nullopt;
 }
 
 bool Document::push(const QString& name, const Edit& edit, bool amends) {
@@ -96,9 +103,10 @@ bool Document::push(const QString& name, const Edit& edit, bool amends) {
 
 void Document::take(const model::Chart& chart) {
     structure_ = std::make_shared<const model::Structure>(chart);
-    auto compiled = compiler::compile(structure_);
+    auto compiled =
+        compiler::compile(structure_, runsWithStubs_ ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse);
     program_ = compiled ? std::make_shared<const compiler::Program>(std::move(*compiled)) : nullptr;
-    problems_ = compiled ? Diagnostics{} : compiled.error();
+    problems_ = program_ ? program_->warnings : compiled.error();
 }
 
 void Document::show(const model::Chart& chart) {

@@ -45,7 +45,11 @@ public:
     [[nodiscard]] const model::Structure& structure() const { return *structure_; }
     /// Null while the chart has problems.
     [[nodiscard]] const std::shared_ptr<const compiler::Program>& program() const { return program_; }
+    /// Why it cannot run, or else what runs as a stub.
     [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+    /// Whether what cannot run is stubbed. It is off again for the next chart.
+    [[nodiscard]] bool runsWithStubs() const { return runsWithStubs_; }
+    void setRunsWithStubs(bool stubs);
     [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
 
     [[nodiscard]] const Selection& selection() const { return selection_; }
@@ -77,6 +81,7 @@ private:
     std::shared_ptr<const model::Structure> structure_;
     std::shared_ptr<const compiler::Program> program_;
     Diagnostics problems_;
+    bool runsWithStubs_ = false;
     Selection selection_;
     QUndoStack undoStack_;
 };

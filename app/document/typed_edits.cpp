@@ -1,6 +1,7 @@
 #include "app/document/typed_edits.hpp"
 
 #include "core/model/edits.hpp"
+#include "core/model/renaming.hpp"
 
 namespace tickfsm::app {
 

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         const auto name = [&] { return oneLine(document_->structure().nameOf(static_cast<StateId>(section))); };
         switch (role) {
-        case Qt::DisplayRole: return name();
+        case Qt::DisplayRole: return QFontMetrics(textFont(12)).elidedText(name(), Qt::ElideMiddle, widestName - 8);
         case Qt::ToolTipRole:
             return toolTipText((orientation == Qt::Vertical ? tr("Old state: %1") : tr("New state: %1")).arg(name()));
         default: return {};
@@ -58,7 +58,7 @@ public:
     }
 
     [[nodiscard]] model::Ruling rulingAt(const QModelIndex& cell) const {
-        return document_->structure().table().rule(pairAt(cell).from, pairAt(cell).to);
+        return document_->structure().rulingOn(pairAt(cell).from, pairAt(cell).to);
     }
 
     /// Whether some transition proposes this pair.
@@ -117,6 +117,7 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
         const Theme& colours = theme();
+        const model::Structure& structure = session_->document.structure();
         const model::Ruling ruling = model_->rulingAt(cell);
         const bool isDrawn = model_->isDrawn(cell);
         const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
@@ -142,7 +143,8 @@ public:
         painter->setPen(border);
         painter->setBrush(fill);
         painter->drawRoundedRect(box, 6, 6);
-        if (isDrawn || isHovered || ruling.rule != none) {
+        if (isDrawn || isHovered || decided != nullptr ||
+            (ruling.rule != none && structure.states()[pairAt(cell).to].isLeaf())) {
             painter->setOpacity(isDrawn ? 1 : 0.45);
             paintMark(*painter, mark, box.center(), 9.5, decided != nullptr ? 1 : 0);
         }
@@ -152,16 +154,16 @@ public:
 private:
     /// The proposal on screen, once it has reached its gate, if this is its cell.
     [[nodiscard]] const Playback::Proposal* decidedIn(const QModelIndex& cell) const {
-        const Playback::Proposal* proposal = session_->playback.proposal();
-        if (proposal == nullptr || session_->playback.beat() == Playback::Beat::Propose ||
-            proposal->verdict == Verdict::Unchanged) {
-            return nullptr;
-        }
         const model::Structure& structure = session_->document.structure();
-        return pairAt(cell) ==
-                       model::StatePair{structure.stateOf(proposal->from), structure.stateOf(proposal->proposed)}
-                   ? proposal
-                   : nullptr;
+        for (const Playback::Proposal& proposal : session_->playback.proposals()) {
+            const bool isHere = pairAt(cell) == model::StatePair{structure.stateOf(proposal.from),
+                                                                 structure.stateOf(proposal.proposed)};
+            if (isHere && session_->playback.beat() != Playback::Beat::Propose &&
+                proposal.verdict != Verdict::Unchanged) {
+                return &proposal;
+            }
+        }
+        return nullptr;
     }
 
     const Session* session_;
@@ -196,7 +198,14 @@ DelegateGrid::DelegateGrid(Session& session) : session_(&session), legend_(plain
 
     connect(this, &QTableView::clicked, this, &DelegateGrid::openVerdicts);
     connect(&session.playback, &Playback::changed, this, &DelegateGrid::followPlayback);
-    connect(&session.document, &Document::changed, this, &DelegateGrid::fitCells);
+    connect(&session.document, &Document::changed, this, [this] {
+        for (int state = 0; state < model()->rowCount(); ++state) { // No rule can name a history.
+            const bool isHistory = session_->document.structure().isHistory(static_cast<StateId>(state));
+            setRowHidden(state, isHistory);
+            setColumnHidden(state, isHistory);
+        }
+        fitCells();
+    });
     connect(&session.document, &Document::selectionChanged, this, [this] {
         if (const std::optional<model::StatePair> pair = session_->document.selectedPair()) {
             setCurrentIndex(model()->index(static_cast<int>(pair->from), static_cast<int>(pair->to)));
@@ -257,7 +266,8 @@ void DelegateGrid::fitCells() {
 
 /// Brings the cell that is about to flash into view, unless the user is at work in the table.
 void DelegateGrid::followPlayback() {
-    const Playback::Proposal* proposal = session_->playback.proposal();
+    const Playback::Proposal* proposal =
+        session_->playback.proposals().empty() ? nullptr : &session_->playback.proposals().back();
     if (proposal != nullptr && session_->playback.beat() == Playback::Beat::Propose && !underMouse() && !hasFocus()) {
         const model::Structure& structure = session_->document.structure();
         scrollTo(model()->index(static_cast<int>(structure.stateOf(proposal->from)),

@@ -63,12 +63,12 @@ Form* DelegatePanel::makeRuleForm() {
     QPushButton* verdict =
         menuButton(tr("Verdict"), [this](QMenu& menu) { addVerdictChoices(menu, *document_, pair()); });
     form->addRow(tr("Verdict"), verdict, [this, verdict] {
-        const Decision<StateId> decision = document_->structure().table().rule(pair().from, pair().to).decision;
+        const auto [decision, rule, target] = document_->structure().rulingOn(pair().from, pair().to);
         verdict->setIcon(iconOf(markOf(decision.verdict)));
-        verdict->setText(buttonText(describeVerdict(document_->structure(), decision.verdict, decision.to)));
+        verdict->setText(buttonText(describeVerdict(document_->structure(), decision.verdict, target)));
     });
     form->addCalls(
-        tr("Calls"),
+        tr("Rule calls"),
         [this] {
             const model::Rule* rule = decidingRule();
             return rule != nullptr ? model::readCalls(document_->chart().callsIn(*rule->element)) : expr::Calls{};
@@ -98,16 +98,25 @@ const model::Rule* DelegatePanel::decidingRule() const {
 QString DelegatePanel::describeRules() const {
     const model::Structure& structure = document_->structure();
     const model::Rule* deciding = decidingRule();
-    const RuleId number = structure.table().rule(pair().from, pair().to).rule + 1;
+    const RuleId number = structure.rulingOn(pair().from, pair().to).rule + 1;
     QStringList lines;
+    const model::DelegateTable& table = structure.table();
+    const StateId leaf = structure.leadsTo(pair().to);
+    for (RuleId id = table.nextRule(pair().from, leaf);
+         id != none && table.rules()[id].isConditional() && lines.size() < 4;
+         id = table.nextRule(pair().from, leaf, id + 1)) {
+        const model::Rule& rule = table.rules()[id];
+        lines << tr("First, rule %1: if %2, %3.")
+                     .arg(QString::number(id + 1), oneLine(rule.element->value({"cond"})),
+                          describeVerdict(structure, rule.verdict, rule.target));
+    }
     if (deciding == nullptr) {
-        lines << tr("No rule applies, so the default decides.");
-    } else if (deciding->isConditional()) {
-        lines << tr("Rule %1, if %2.").arg(number).arg(oneLine(deciding->element->value({"cond"})));
+        lines << (lines.empty() ? tr("No rule applies, so the default decides.")
+                                : tr("Otherwise the default decides."));
     } else {
         const bool isOwn = deciding->from == pair().from && deciding->to == pair().to;
-        lines << (isOwn ? tr("Rule %1.")
-                        : tr("Rule %1, which covers other cells too. An edit here is for this cell only."))
+        lines << (isOwn ? tr("The above is rule %1.")
+                        : tr("The above is rule %1, which covers other cells too. An edit here is for this cell only."))
                      .arg(number);
     }
     for (const RuleId own : model::ownRules(structure.table(), pair())) {
@@ -118,7 +127,7 @@ QString DelegatePanel::describeRules() const {
                               oneLine(calls.empty() ? rule.reason() : calls));
         }
     }
-    return lines.join(' ');
+    return lines.join('\n');
 }
 
 void DelegatePanel::refresh() {

@@ -51,6 +51,10 @@ void addStateChoice(Form& form, Document& document, const QString& label, const 
     });
 }
 
+Result<void> checkDuration(std::string_view text) {
+    return parseDuration(text).map([](Duration) {});
+}
+
 QString nameOr(const Document& document, StateId state, const QString& otherwise) {
     return state != none ? oneLine(document.structure().nameOf(state)) : otherwise;
 }
@@ -61,9 +65,9 @@ Form* chartForm(Document& document) {
     addAttribute(*form, QObject::tr("Chart"), QObject::tr("class name"), root, {"name"});
     addStateChoice(
         *form, document, QObject::tr("Initial"),
-        [&document] { return nameOr(document, document.structure().initial(), "?"); }, model::setInitial);
-    addAttribute(*form, QObject::tr("Period"), "100ms", root, model::fsmName("period"),
-                 [](std::string_view text) { return parseDuration(text).map([](Duration) {}); });
+        [&document] { return nameOr(document, document.structure().initial(), "?"); }, model::setInitial,
+        [&document](StateId state) { return state != none && document.structure().states()[state].parent == none; });
+    addAttribute(*form, QObject::tr("Period"), "100ms", root, model::fsmName("period"), checkDuration);
     return form;
 }
 
@@ -117,14 +121,20 @@ Form* transitionForm(Document& document) {
         QObject::tr("Event"), QObject::tr("always"), [label] { return label().events; },
         [=](const std::string& text) {
             return expr::parseEvents(text).map([=](const std::string& events) -> Document::Edit {
-                return [=](const Structure& structure) { return relabel(structure, {events, label().calls}); };
+                return [=](const Structure& structure) {
+                    return relabel(structure, {events, label().calls, label().after, label().condition});
+                };
             });
         });
     form->addCalls(
-        QObject::tr("Actions"), [label] { return label().calls; },
+        QObject::tr("Calls"), [label] { return label().calls; },
         [=](const Structure& structure, const expr::Calls& calls) {
-            return relabel(structure, {label().events, calls});
+            return relabel(structure, {label().events, calls, label().after, label().condition});
         });
+    const ElementOf element = [selected]() -> const xml::Element& { return *selected().element; };
+    addAttribute(*form, QObject::tr("If"), QObject::tr("a condition"), element, {"cond"});
+    addAttribute(*form, QObject::tr("After"), "2s", element, model::fsmName("after"), checkDuration);
+    addAttribute(*form, QObject::tr("Weight"), QObject::tr("a number"), element, model::fsmName("weight"));
     return form;
 }
 

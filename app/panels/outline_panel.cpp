@@ -20,9 +20,12 @@ public:
     void refill(const QString& filter) {
         beginResetModel();
         rows_.clear();
+        std::vector<int> depths;
         for (const model::State& state : session_->document.structure().states()) {
-            if (QString name = oneLine(state.name); name.contains(filter, Qt::CaseInsensitive)) {
-                rows_.push_back({state.element->key, std::move(name)});
+            depths.push_back(state.parent != none ? depths[state.parent] + 1 : 0);
+            if (const QString name = oneLine(state.name); name.contains(filter, Qt::CaseInsensitive)) {
+                rows_.push_back(
+                    {state.element->key, QString(filter.isEmpty() ? std::min(3 * depths.back(), 24) : 0, ' ') + name});
             }
         }
         endResetModel();
@@ -36,7 +39,7 @@ public:
     [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(rows_.size()); }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
-        const bool isActive = keyAt(index) == session_->playback.shownState();
+        const bool isActive = session_->playback.shownStates().contains(keyAt(index));
         switch (role) {
         case Qt::DisplayRole: return rows_[index.row()].name;
         case Qt::DecorationRole: return stateIcon(isActive);
@@ -92,8 +95,9 @@ OutlinePanel::OutlinePanel(Session& session) {
                     document.select(model->keyAt(rows.front().topLeft()));
                 }
             });
-    connect(&session.playback, &Playback::changed, this, [&session, list, shown = Key::None]() mutable {
-        if (const Key now = session.playback.shownState(); std::exchange(shown, now) != now) {
+    connect(&session.playback, &Playback::changed, this, [&session, list, shown = Playback::States()]() mutable {
+        if (shown != session.playback.shownStates()) {
+            shown = session.playback.shownStates();
             list->viewport()->update();
         }
     });

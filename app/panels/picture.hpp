@@ -12,7 +12,6 @@ namespace tickfsm::app {
 /// A PNG or an SVG. One named like `walk_strip8.png` holds that many frames of an animation, side by side.
 class Picture {
 public:
-    Picture() = default;
     /// A file that cannot be read gives one that is not valid.
     explicit Picture(const QString& path);
 

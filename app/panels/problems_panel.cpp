@@ -2,6 +2,7 @@
 
 #include "app/document/qt_text.hpp"
 #include "app/panels/panel.hpp"
+#include "app/widgets/controls.hpp"
 #include "app/widgets/marks.hpp"
 
 #include <QListWidget>
@@ -17,15 +18,25 @@ ProblemsPanel::ProblemsPanel(Document& document) {
     list->setResizeMode(QListView::Adjust);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    panelLayout(this)->addWidget(list);
+    auto* stubs = new Switch(tr("Run with stubs for what does not run"));
+    stubs->setFocusPolicy(Qt::TabFocus);
+    QVBoxLayout* layout = panelLayout(this);
+    layout->addWidget(list);
+    layout->addWidget(stubs);
+    connect(stubs, &QCheckBox::clicked, &document, &Document::setRunsWithStubs);
 
-    connect(&document, &Document::changed, this, [&document, list] {
+    connect(&document, &Document::changed, this, [&document, list, stubs] {
         const Diagnostics& problems = document.problems();
+        stubs->setChecked(document.runsWithStubs());
         const QSignalBlocker quiet(list);
         list->clear();
         for (const Diagnostic& problem : problems.listed()) {
-            const QString text = tr("Line %1: %2").arg(problem.position.line).arg(oneLine(problem.message));
-            list->addItem(new QListWidgetItem(iconOf(Mark::Reject), text));
+            const QString text = tr("Line %1:%2  %3")
+                                     .arg(problem.position.line)
+                                     .arg(problem.position.column)
+                                     .arg(oneLine(problem.message));
+            list->addItem(new QListWidgetItem(
+                iconOf(problem.kind == Diagnostic::Kind::Warning ? Mark::Depends : Mark::Reject), text));
         }
         if (problems.count() > problems.listed().size()) {
             list->addItem(tr("And %1 more").arg(problems.count() - problems.listed().size()));

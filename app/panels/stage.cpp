@@ -7,6 +7,8 @@
 #include <QPainter>
 
 #include <cmath>
+#include <ranges>
+#include <set>
 
 namespace tickfsm::app {
 namespace {
@@ -15,6 +17,7 @@ constexpr double fadeDuration = 220;
 constexpr double frameDuration = 1000.0 / 12;
 /// A paused machine soon stops moving, and then uses no processor time.
 constexpr double movesOnFor = 4000;
+constexpr std::size_t mostShown = 4;
 constexpr QMargins margins{12, 2, 12, 10};
 
 } // namespace
@@ -43,12 +46,29 @@ void Stage::fitHeight() {
 
 void Stage::followState() {
     const model::Structure& structure = session_->document.structure();
-    const StateId state = structure.stateOf(session_->playback.shownState());
-    const QString name = state != none ? oneLine(structure.nameOf(state)) : QString();
-    const QString path = state != none ? session_->file.pictureOf(structure.states()[state]) : QString();
-    if (name != shown_.name || path != shown_.picture.path()) {
+    // Each active leaf shows its own picture, or else its nearest ancestor's.
+    std::set<StateId> leaves;
+    for (const Key key : session_->playback.shownStates()) {
+        if (const StateId state = structure.stateOf(key); state != none && structure.states()[state].isLeaf()) {
+            leaves.insert(state);
+        }
+    }
+    QStringList names;
+    QStringList paths;
+    for (StateId state : leaves | std::views::take(mostShown)) {
+        names << oneLine(structure.nameOf(state));
+        while (structure.states()[state].parent != none &&
+               session_->file.pictureOf(structure.states()[state]).isEmpty()) {
+            state = structure.states()[state].parent;
+        }
+        paths << session_->file.pictureOf(structure.states()[state]);
+    }
+    paths.removeAll(QString());
+    paths.removeDuplicates();
+    if (const QString name = names.join(", "); name != shown_.name || paths != shown_.paths) {
         // Going back and forth between two states reads no file.
-        Scene next{name, path == fading_.picture.path() ? fading_.picture : Picture(path)};
+        Scene next{name, paths,
+                   paths == fading_.paths ? fading_.pictures : std::vector<Picture>(paths.begin(), paths.end())};
         fading_ = std::exchange(shown_, std::move(next));
         shownAt_ = session_->clock->now();
         setAccessibleName(tr("Stage: %1").arg(name));
@@ -63,11 +83,13 @@ void Stage::advance() {
     const bool isRushing = session_->transport.isPlaying() && session_->transport.speed() > 2;
     const double fadedIn =
         isAnimated && !isRushing && !fading_.name.isEmpty() ? std::min((now - shownAt_) / fadeDuration, 1.0) : 1;
+    int frames = 1;
+    for (const Picture& picture : shown_.pictures) {
+        frames = std::max(frames, picture.frameCount());
+    }
     // It comes to rest on its first frame.
-    const bool moves =
-        isAnimated && shown_.picture.frameCount() > 1 && (now - lastInputAt_ < movesOnFor || frame_ != 0);
-    const int frame =
-        moves ? static_cast<int>(std::fmod((now - shownAt_) / frameDuration, shown_.picture.frameCount())) : 0;
+    const bool moves = isAnimated && frames > 1 && (now - lastInputAt_ < movesOnFor || frame_ != 0);
+    const int frame = moves ? static_cast<int>(std::fmod((now - shownAt_) / frameDuration, frames)) : 0;
     if (frame != frame_ || fadedIn != fadedIn_) {
         frame_ = frame;
         fadedIn_ = fadedIn;
@@ -98,20 +120,25 @@ QImage Stage::render(const Scene& scene, int frame) const {
     QPainter painter(&image);
     const QRect area = rect().marginsRemoved(margins).adjusted(6, 6, -6, -6);
     painter.fillRect(area, theme().surface);
-    if (scene.picture.isValid()) {
-        scene.picture.paint(painter, area, frame);
+    const auto unread = std::ranges::find_if_not(scene.pictures, &Picture::isValid);
+    if (!scene.pictures.empty() && unread == scene.pictures.end()) {
+        QRectF part(area.topLeft(), QSizeF(area.width() / static_cast<double>(scene.pictures.size()), area.height()));
+        for (const Picture& picture : scene.pictures) {
+            picture.paint(painter, part, frame);
+            part.translate(part.width(), 0);
+        }
     } else if (!scene.name.isEmpty()) {
         const QRect above(area.topLeft(), QSize(area.width(), area.height() / 2));
         painter.setPen(theme().accent);
         painter.setFont(textFont(22, QFont::DemiBold));
         painter.drawText(above, Qt::AlignHCenter | Qt::AlignBottom,
                          painter.fontMetrics().elidedText(scene.name, Qt::ElideRight, area.width()));
-        painter.setPen(scene.picture.path().isEmpty() ? theme().muted : theme().reject);
+        painter.setPen(scene.pictures.empty() ? theme().muted : theme().reject);
         painter.setFont(textFont(12));
         painter.drawText(above.translated(0, above.height() + 4), Qt::AlignHCenter | Qt::TextWordWrap,
-                         scene.picture.path().isEmpty()
+                         scene.pictures.empty()
                              ? tr("Give a state a picture in the Inspector.")
-                             : tr("Cannot read %1 beside the chart.").arg(QFileInfo(scene.picture.path()).fileName()));
+                             : tr("Cannot read %1 beside the chart.").arg(QFileInfo(unread->path()).fileName()));
     }
     return image;
 }

@@ -7,7 +7,7 @@
 
 namespace tickfsm::app {
 
-/// The picture of the active state.
+/// The pictures of the active states.
 class Stage : public QWidget {
 public:
     explicit Stage(Session& session);
@@ -19,10 +19,11 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { advance(); }
 
 private:
-    /// One state, as it is shown.
+    /// The active states, as they are shown.
     struct Scene {
         QString name;
-        Picture picture;
+        QStringList paths;
+        std::vector<Picture> pictures;
     };
 
     void fitHeight();

@@ -59,7 +59,7 @@ void Docks::showProblemsIfAny() {
     if (hasProblems && problems_->isHidden()) {
         problems_->show();
         const int width = std::max(window_->centralWidget()->width(), window_->width() / 2);
-        window_->resizeDocks({decisions_, problems_}, {width / 2, width / 2}, Qt::Horizontal);
+        window_->resizeDocks({decisions_, problems_}, {width * 2 / 5, width * 3 / 5}, Qt::Horizontal);
     }
     problems_->setVisible(hasProblems);
 }

@@ -57,11 +57,11 @@ void ExportDialog::ask(const QString& folder) {
     if (!Field::commitFocused()) {
         return;
     }
-    if (const Document& document = session_->document; !document.program()) {
-        const QStringList problems =
-            fromUtf8(describe(session_->file.fileName().toStdString(), document.problems())).split('\n');
-        complain(parentWidget(), tr("The chart cannot be exported while it has problems."),
-                 problems.mid(0, 5).join('\n'));
+    const ProgramPtr& program = session_->document.program();
+    if (const Diagnostics found = program ? codegen::checkExportable(*program) : session_->document.problems();
+        !found.empty()) {
+        const QStringList problems = fromUtf8(describe(session_->file.fileName().toStdString(), found)).split('\n');
+        complain(parentWidget(), tr("The chart cannot be exported."), problems.mid(0, 5).join('\n'));
         return;
     }
     folder_ = folder;

@@ -2,6 +2,7 @@
 
 #include "app/document/qt_text.hpp"
 #include "app/widgets/controls.hpp"
+#include "app/widgets/marks.hpp"
 
 #include <QHBoxLayout>
 #include <QSettings>
@@ -56,7 +57,7 @@ void Guide::refresh() {
     }
     const StateId stuck = stuckState();
     const QString name = stuck != none ? oneLine(session_->document.structure().nameOf(stuck)) : QString();
-    const bool isStuck = stuck != none && stuck == session_->run.snapshot().active;
+    const bool isStuck = std::ranges::count(session_->run.snapshot().leaves, stuck) > 0;
     const bool offers = rejects_ == 0 && accepts_ == 2 && stuck != none && !isStuck;
     offer_->setVisible(offers);
     offer_->setText(buttonText(tr("Put it in %1").arg(name)));
@@ -83,9 +84,10 @@ void Guide::finish() {
 StateId Guide::stuckState() const {
     const ProgramPtr& program = session_->document.program();
     for (StateId state = 0; program && state < program->states.size(); ++state) {
-        const TransitionId onTick = program->select(state, compiler::EventNames::tick);
-        if (onTick != none && !program->staysPut(onTick, state, true) &&
-            program->rulingOn(onTick, state).decision.verdict == Verdict::Reject) {
+        const TransitionId onTick =
+            program->states[state].isLeaf() ? program->firstReaction(state, compiler::EventNames::tick) : none;
+        const StateId target = onTick != none ? program->transitions[onTick].target : none;
+        if (target != none && target != state && tableMark(*program->structure, state, target) == Mark::Reject) {
             return state;
         }
     }

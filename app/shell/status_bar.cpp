@@ -61,7 +61,9 @@ QString StatusBar::describeRun() const {
     if (run.isDone()) {
         return tr("Done  ·  Reset starts it again");
     }
-    return session_->transport.isPlaying() ? tr("Playing  ·  no problems") : tr("Paused  ·  no problems");
+    const std::size_t warnings = session_->document.problems().count();
+    return (session_->transport.isPlaying() ? tr("Playing  ·  %1") : tr("Paused  ·  %1"))
+        .arg(warnings == 0 ? tr("no problems") : fromUtf8(countOf(warnings, "warning")));
 }
 
 } // namespace tickfsm::app

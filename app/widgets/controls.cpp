@@ -2,6 +2,7 @@
 
 #include "app/widgets/theme.hpp"
 
+#include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
 
@@ -81,12 +82,18 @@ QSize Switch::sizeHint() const {
     return {switchTrack.width() + (2 * switchGap) + fontMetrics().horizontalAdvance(text()), 30};
 }
 
+/// Space is the tick.
+void Switch::keyPressEvent(QKeyEvent* event) {
+    event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QCheckBox::keyPressEvent(event);
+}
+
 void Switch::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF track(QPointF(0, (height() - switchTrack.height()) / 2.0), switchTrack);
     const double radius = track.height() / 2;
-    painter.setPen(Qt::NoPen);
+    painter.setOpacity(isEnabled() ? 1 : 0.5);
+    painter.setPen(hasFocus() ? QPen(theme().text) : Qt::NoPen);
     painter.setBrush(isChecked() ? theme().accent : mix(theme().border, theme().line, 0.35));
     painter.drawRoundedRect(track, radius, radius);
     painter.setBrush(Qt::white);

@@ -77,11 +77,32 @@ QIcon paintedIcon(std::function<void(QPainter&)> draw) {
 } // namespace
 
 Mark tableMark(const model::Structure& structure, StateId from, StateId to) {
+    constexpr StateId mostCompared = 2000;
     const model::DelegateTable& table = structure.table();
-    const model::Rule* rule = table.decidingRule(from, to);
-    // A rule for a state holds for those inside it too, which the table does not look into.
-    const bool depends = (rule != nullptr && rule->isConditional()) || (!structure.isFlat() && !table.rules().empty());
-    return depends ? Mark::Depends : markOf(table.rule(from, to).decision.verdict);
+    const std::vector<model::State>& states = structure.states();
+    if (table.rules().empty()) {
+        return markOf(table.fallback());
+    }
+    for (; states[to].onward != none || structure.isHistory(to); to = states[to].onward) {
+        if (structure.isHistory(to)) {
+            return Mark::Depends;
+        }
+    }
+    const StateId first = from != none ? from : 0;
+    const StateId end = from != none ? states[from].end : nextId(states);
+    std::optional<Mark> common;
+    for (StateId leaf = first; leaf < end; ++leaf) {
+        if (!states[leaf].isLeaf()) {
+            continue;
+        }
+        const model::Ruling ruling = structure.rulingOn(leaf, to);
+        const Mark mark = markOf(ruling.decision.verdict);
+        if (ruling.rule != table.nextRule(leaf, to) || std::exchange(common, mark).value_or(mark) != mark ||
+            leaf - first > mostCompared) {
+            return Mark::Depends;
+        }
+    }
+    return common.value_or(Mark::Stay);
 }
 
 QColor colourOf(Mark mark) {

@@ -20,7 +20,7 @@ constexpr Mark markOf(Verdict verdict) {
     return static_cast<Mark>(verdict);
 }
 
-/// What the table would say to this proposal.
+/// What the table would say to a transition between these states. `from` is `none` for every state.
 Mark tableMark(const model::Structure& structure, StateId from, StateId to);
 
 QColor colourOf(Mark mark);

@@ -52,7 +52,9 @@ void addVerdictChoices(QMenu& menu, Document& document, model::StatePair pair) {
     addStateChoices(
         *menu.addMenu(iconOf(Mark::Redirect), QObject::tr("Re&direct to")), document,
         [decide](StateId target) { decide(Verdict::Redirect, target); },
-        [pair](StateId target) { return target != pair.from && target != pair.to; });
+        [&](StateId target) {
+            return target != pair.from && target != pair.to && !document.structure().isHistory(target);
+        });
     if (!model::ownRules(document.structure().table(), pair).empty()) {
         menu.addSeparator();
         menu.addAction(QObject::tr("Re&move its rule"), [&document, pair] {

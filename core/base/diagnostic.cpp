@@ -49,7 +49,8 @@ tl::unexpected<Diagnostic> failure(std::string message, Position position) {
 std::string describe(std::string_view file, const Diagnostic& diagnostic) {
     const auto [line, column] = diagnostic.position;
     const std::string place = line > 0 ? fmt::format("{}:{}:{}", file, line, column) : std::string(file);
-    return printable(fmt::format("{}: error: {}", place, diagnostic.message));
+    return printable(fmt::format(
+        "{}: {}: {}", place, diagnostic.kind == Diagnostic::Kind::Warning ? "warning" : "error", diagnostic.message));
 }
 
 std::string describe(std::string_view file, const Diagnostics& diagnostics) {

@@ -24,6 +24,7 @@ struct Diagnostic {
     enum class Kind : std::uint8_t {
         Mistake,
         Unsupported, ///< Sound input that this version cannot run.
+        Warning,
     };
 
     std::string message;

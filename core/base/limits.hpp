@@ -10,6 +10,8 @@ inline constexpr std::size_t states = 100'000;
 inline constexpr std::size_t stateDepth = 200;
 inline constexpr std::size_t elementDepth = 256;
 inline constexpr std::size_t elements = 1'500'000;
+inline constexpr std::size_t expressionDepth = 200;
+inline constexpr std::size_t expressionBytes = 65'536;
 inline constexpr std::size_t queue = 65'535;
 inline constexpr std::size_t selectionsPerInput = 10'000;
 /// More problems than this in one file are only counted.

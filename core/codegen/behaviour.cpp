@@ -69,9 +69,9 @@ std::string BehaviourWriter::members() {
 
 std::string BehaviourWriter::start() const {
     Code out;
-    writeCalls(out, program_->initialActions);
-    if (!program_->states[program_->initial].onEntry.empty()) {
-        out.add("enter(delegate, {});", names_->state(program_->initial));
+    writeCalls(out, program_->root.defaultActions);
+    if (!program_->states[program_->structure->initial()].onEntry.empty()) {
+        out.add("enter(delegate, {});", names_->state(program_->structure->initial()));
     }
     return out.text();
 }
@@ -86,12 +86,12 @@ std::string BehaviourWriter::moveTo(std::string_view target) const {
 void BehaviourWriter::writeOnTick(Code& out) {
     Code body;
     switchOnState(body, *names_, [this](Code& code, StateId state) {
-        if (const TransitionId own = program_->states[state].reactions.select(EventNames::tick); own != none) {
+        if (const TransitionId own = program_->states[state].reactions.first(EventNames::tick); own != none) {
             writeTransition(code, own, state, {.isTick = true});
             code.add("return;");
         }
     });
-    if (const TransitionId shared = program_->everyState.select(EventNames::tick); shared != none) {
+    if (const TransitionId shared = program_->root.reactions.first(EventNames::tick); shared != none) {
         body.comment("In any other state:");
         writeTransition(body, shared, none, {.isTick = true});
     }
@@ -105,7 +105,7 @@ void BehaviourWriter::writeOnEvent(Code& out) {
         code.addIf(!code.text().empty(), "break;");
     });
     Code shared;
-    writeEventCases(shared, program_->everyState, none);
+    writeEventCases(shared, program_->root.reactions, none);
     if (!shared.text().empty()) {
         body.comment("In any state that has not taken the event:");
         body.add(shared.text());
@@ -120,7 +120,7 @@ void BehaviourWriter::writeEventless(Code& out) {
             code.add("break;");
         }
     });
-    body.addIf(writeEventlessChain(body, program_->everyState, none), "return false;");
+    body.addIf(writeEventlessChain(body, program_->root.reactions, none), "return false;");
     out.comment("Proposes the first transition that needs no event. False if there is none.");
     addMember(out, "bool", "takeEventless", rejectable_ > 0 ? ", Input& input" : ", Input&", body);
 }
@@ -134,13 +134,14 @@ void BehaviourWriter::writeCallsByState(Code& out, compiler::Actions compiler::S
 
 void BehaviourWriter::writeEventCases(Code& out, const Reactions& reactions, StateId from) {
     std::map<TransitionId, std::string> labels;
+    const TransitionId otherwise = reactions.first(none);
     for (const auto [event, transition] : reactions.byEvent) {
-        if (event != EventNames::tick && transition != reactions.otherwise) {
+        if (event != EventNames::tick && transition != otherwise) {
             labels[transition] += fmt::format("case {}:\n", names_->event(event));
         }
     }
-    if (reactions.otherwise != none) {
-        labels[reactions.otherwise] = "default:";
+    if (otherwise != none) {
+        labels[otherwise] = "default:";
     }
     if (labels.empty()) {
         return;
@@ -151,12 +152,12 @@ void BehaviourWriter::writeEventCases(Code& out, const Reactions& reactions, Sta
         writeTransition(out, transition, from, {});
         out.add("return;");
     }
-    out.addIf(reactions.otherwise == none, "default:\nbreak;");
+    out.addIf(otherwise == none, "default:\nbreak;");
     out.add("}");
 }
 
 bool BehaviourWriter::writeEventlessChain(Code& out, const Reactions& reactions, StateId from) {
-    for (const TransitionId transition : reactions.eventless) {
+    for (const auto [event, transition] : reactions.eventless) {
         if (program_->transitions[transition].target == none) {
             writeTransition(out, transition, from, {});
             out.add("return true;");
@@ -171,12 +172,13 @@ bool BehaviourWriter::writeEventlessChain(Code& out, const Reactions& reactions,
 }
 
 void BehaviourWriter::writeTransition(Code& out, TransitionId transition, StateId from, const Trigger& trigger) {
-    if (program_->staysPut(transition, from, trigger.isTick)) {
+    const StateId target = program_->transitions[transition].target;
+    if (target == none || (trigger.isTick && target == from)) {
         writeCalls(out, program_->transitions[transition].actions);
     } else if (from == none) {
         writeForEveryState(out, transition, trigger);
     } else {
-        writeProposal(out, transition, program_->rulingOn(transition, from), trigger);
+        writeProposal(out, transition, program_->structure->rulingOn(from, target), trigger);
     }
 }
 
@@ -208,13 +210,15 @@ void BehaviourWriter::writeForEveryState(Code& out, TransitionId transition, con
 void BehaviourWriter::writeProposal(Code& out, TransitionId transition, const model::Ruling& ruling,
                                     const Trigger& trigger) {
     const auto [from, proposed, to, verdict] = ruling.decision;
+    const compiler::Actions ruleActions =
+        ruling.rule != none ? program_->rules[ruling.rule].actions : compiler::Actions{};
     if (ruling.rule != none && !program_->structure->table().rules()[ruling.rule].reason().empty()) {
         out.comment(program_->structure->table().rules()[ruling.rule].reason());
     }
     if (verdict == Verdict::Reject) {
         refuses_ = true;
         out.add("refuse(delegate, {});", names_->state(proposed));
-        writeCalls(out, program_->actionsOf(ruling));
+        writeCalls(out, ruleActions);
         out.add(trigger.onReject);
         return;
     }
@@ -226,7 +230,7 @@ void BehaviourWriter::writeProposal(Code& out, TransitionId transition, const mo
         out.add("if (const Decision decision = ask(delegate, {}, {}); !decision.byHost) {{", names_->state(proposed),
                 names_->state(to));
     }
-    writeCalls(out, program_->actionsOf(ruling));
+    writeCalls(out, ruleActions);
     writeMove(out, from, verdict == Verdict::Accept ? drawn : compiler::Actions{}, to);
     if (verdict == Verdict::Redirect) {
         out.add("} else if (decision.verdict == Verdict::Accept) {");
@@ -247,10 +251,10 @@ void BehaviourWriter::writeMove(Code& out, StateId from, compiler::Actions betwe
 }
 
 void BehaviourWriter::writeCalls(Code& out, compiler::Actions actions) const {
-    for (CallId id = actions.begin; id != actions.end; ++id) {
-        const compiler::Call& call = program_->calls[id];
+    for (const compiler::Action& action : actions.of(program_->actions)) {
+        const compiler::Call& call = program_->calls[action.subject];
         std::vector<std::string> arguments(call.arguments.size());
-        std::ranges::transform(call.arguments, arguments.begin(), argumentText);
+        std::ranges::transform(call.literals, arguments.begin(), argumentText);
         out.add("delegate.{}({});", names_->call(call), join(arguments, ", "));
     }
 }

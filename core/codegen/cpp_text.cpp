@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/codegen/reserved_words.hpp"
+#include "core/expr/syntax.hpp"
 
 #include <fmt/core.h>
 
@@ -33,10 +34,6 @@ std::string respell(std::string_view name) {
     }
     const std::string respelt = join(splitWords(spaced), "_");
     return respelt.empty() || isDigit(respelt.front()) ? 'n' + respelt : respelt;
-}
-
-bool isWrittenWhole(const expr::Literal& number) {
-    return number.written.find_first_of("xX") != npos || number.written.find_first_of(".eE") == npos;
 }
 
 bool fitsInt(const expr::Literal& number) {

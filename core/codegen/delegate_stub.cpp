@@ -33,7 +33,7 @@ std::vector<std::string> callSignatures(const compiler::Program& program, const 
     std::map<std::string_view, std::set<Parameters>> uses;
     for (const compiler::Call& call : program.calls) {
         Parameters parameters(call.arguments.size());
-        std::ranges::transform(call.arguments, parameters.begin(), argumentType);
+        std::ranges::transform(call.literals, parameters.begin(), argumentType);
         uses[names.call(call)].insert(parameters);
     }
     std::vector<std::string> signatures;

@@ -12,11 +12,10 @@ struct Features {
         const auto anyState = [&program](const auto& has) { return std::ranges::any_of(program.states, has); };
         using compiler::State;
         events = program.events.names().size() > 1;
-        eventless = !program.everyState.eventless.empty() ||
-                    anyState([](const State& state) { return !state.reactions.eventless.empty(); });
-        finals = anyState([](const State& state) { return state.isFinal; });
+        eventless = program.hasEventless;
+        finals = anyState([](const State& state) { return state.isFinal(); });
         entryCalls = anyState([](const State& state) { return !state.onEntry.empty(); });
-        tickCalls = anyState([](const State& state) { return !state.onTick.empty(); });
+        tickCalls = program.hasTickActions;
         exitCalls = anyState([](const State& state) { return !state.onExit.empty(); });
     }
 

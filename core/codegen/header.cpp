@@ -102,7 +102,7 @@ void writeQueries(Code& out, const compiler::Program& program, const Names& name
         bool isIn(State leaf) const { return phase_ != Phase::New && state_ == leaf; })");
     std::vector<std::string> finals;
     for (StateId state = 0; state < program.states.size(); ++state) {
-        if (program.states[state].isFinal) {
+        if (program.states[state].isFinal()) {
             finals.push_back(fmt::format("isIn({})", names.state(state)));
         }
     }

@@ -20,6 +20,9 @@ struct Options {
     }
 };
 
+/// Each place in the chart that runs, but that the generator cannot write. `generateHeader` needs there to be none.
+Diagnostics checkExportable(const compiler::Program& program);
+
 /// A self-contained C++17 header with a class that behaves as the interpreter does.
 std::string generateHeader(const compiler::Program& program, const Options& options);
 

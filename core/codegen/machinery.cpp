@@ -227,7 +227,7 @@ void MachineryWriter::writeSettling(Code& out) const {
 
 void MachineryWriter::writeData(Code& out) const {
     out.add("State state_ = {};\nPhase phase_ = Phase::New;\nStatus status_ = Status::Ok;",
-            names_->state(program_->initial));
+            names_->state(program_->structure->initial()));
     if (features_.events) {
         out.blankLine();
         out.add(R"(

@@ -2,8 +2,13 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/compile/actions.hpp"
+#include "core/compile/data.hpp"
+#include "core/compile/entry.hpp"
 #include "core/compile/grammar.hpp"
+#include "core/compile/reactions.hpp"
 #include "core/compile/references.hpp"
+#include "core/model/renaming.hpp"
 
 #include <fmt/core.h>
 
@@ -12,72 +17,100 @@
 namespace tickfsm::compiler {
 namespace {
 
+using model::fsmName;
 using model::Tag;
+using Kind = State::Kind;
 
 constexpr Duration defaultPeriod = std::chrono::milliseconds(100);
 constexpr std::size_t baseQueueCapacity = 16;
+/// Longer entries are planned as they happen, which keeps the program linear in the chart.
+constexpr std::size_t longestStaticEntry = 32;
 
-/// The names in a transition's `event`. `hit.*` and `hit.` mean the same as `hit`.
-std::vector<std::string_view> descriptorsOf(const model::Transition& transition) {
-    std::vector<std::string_view> descriptors = splitWords(transition.events());
-    for (std::string_view& descriptor : descriptors) {
-        descriptor.remove_suffix(descriptor.ends_with(".*") ? 1 : 0);
-        descriptor.remove_suffix(descriptor.ends_with('.') ? 1 : 0);
-        descriptor = descriptor.empty() ? "*" : descriptor;
+Kind kindOf(const model::State& state) {
+    if (state.tag == Tag::History) {
+        return trimmed(state.element->value({"type"})) == "deep" ? Kind::DeepHistory : Kind::ShallowHistory;
     }
-    return descriptors;
+    if (state.isLeaf()) {
+        return state.tag == Tag::Final ? Kind::Final : Kind::Atomic;
+    }
+    return state.tag == Tag::Parallel ? Kind::Parallel : Kind::Compound;
 }
 
 class Builder {
 public:
-    Builder(std::shared_ptr<const model::Structure> structure, Reporter& reporter)
-        : chart_(&structure->chart()), reporter_(&reporter) {
-        program_.structure = std::move(structure);
-    }
+    Builder(Program& program, Reporter& reporter)
+        : program_(&program), structure_(program.structure.get()), chart_(&structure_->chart()), reporter_(&reporter),
+          expressions_(program, reporter), actions_(program, expressions_) {}
 
-    Program build() {
-        const model::Structure& structure = *program_.structure;
-        for (const model::State& state : structure.states()) {
+    /// What can be done however unsound the chart is, so that all its problems are found at once.
+    void read() {
+        reporter_->setSubject(Key::None);
+        compileData(*program_, expressions_, *reporter_);
+        collectEvents();
+        addDefault(program_->root, none);
+        for (StateId state = 0; state < structure_->states().size(); ++state) {
             addState(state);
         }
-        reporter_->setSubject(Key::None);
-        readSettings();
-        collectEvents();
-        for (const model::Transition& transition : structure.transitions()) {
+        for (const model::Transition& transition : structure_->transitions()) {
             addTransition(transition);
         }
-        for (State& state : program_.states) {
-            keepFirstReactions(state.reactions);
-        }
-        keepFirstReactions(program_.everyState);
-
         reporter_->setSubject(Key::None);
-        for (const model::Rule& rule : structure.table().rules()) {
-            program_.ruleActions.push_back(addCalls(chart_->callsIn(*rule.element)));
+        for (const model::Rule& rule : structure_->table().rules()) {
+            const ExprId condition = expressions_.condition(*rule.element, expr::Node::oldState);
+            program_->rules.push_back({condition, actions_.compile(*rule.element, expr::Node::oldState)});
         }
-        program_.initial = structure.initial();
-        if (const xml::Element* initial = structure.initialTransition()) {
-            program_.initialActions = addCalls(chart_->callsIn(*initial));
+        readSettings();
+        expressions_.nameStubs();
+    }
+
+    /// What needs a sound chart.
+    void link() {
+        linkStates();
+        linkTimers();
+        linkClocks();
+        linkStrings();
+        compileReactions(*program_);
+        EntryPlanner planner(*program_);
+        for (TransitionId transition = 0; transition < program_->transitions.size(); ++transition) {
+            linkTransition(transition, planner);
         }
-        return std::move(program_);
     }
 
 private:
+    State& stateOrRoot(StateId id) { return id != none ? program_->states[id] : program_->root; }
+
+    std::optional<Duration> duration(const xml::Element& element, std::string_view attribute) {
+        const xml::Attribute* written = element.find(fsmName(attribute));
+        const Result<Duration> parsed = written != nullptr ? parseDuration(written->value) : Duration{};
+        if (!parsed) {
+            reporter_->leaveOut(mistakeIn(element, written->name->written(), parsed.error().message));
+        }
+        return written != nullptr && parsed ? std::optional{*parsed} : std::nullopt;
+    }
+
+    ExprId number(const xml::Element& element, std::string_view attribute, expr::Type type, expr::Context context) {
+        if (element.find(fsmName(attribute)) == nullptr) {
+            return none;
+        }
+        const Checked<ExprId> value = expressions_.valueAs(type, element, fsmName(attribute), context);
+        value.map_error([this](const Problem& problem) { reporter_->leaveOut(problem); });
+        return value.value_or(none);
+    }
+
     void readSettings() {
         const xml::Element& root = chart_->root();
-        program_.period = defaultPeriod;
-        if (const xml::Attribute* written = root.find(model::fsmName("period"))) {
-            parseDuration(written->value)
-                .map([this](Duration period) { program_.period = period; })
-                .or_else([&](const Diagnostic& error) { reporter_->report(root, written->name->written(), error); });
-        }
-        program_.queueCapacity =
-            baseQueueCapacity + static_cast<std::size_t>(std::ranges::count(program_.states, true, &State::isFinal));
-        if (const xml::Attribute* written = root.find(model::fsmName("queue"))) {
-            program_.queueCapacity = parseNumber<std::size_t>(trimmed(written->value)).value_or(0);
-            if (program_.queueCapacity < 1 || program_.queueCapacity > limits::queue) {
-                reporter_->mistake(root, written->name->written(),
-                                   fmt::format("the queue holds a whole number of events from 1 to {}", limits::queue));
+        program_->period = duration(root, "period").value_or(defaultPeriod);
+        program_->queueCapacity =
+            baseQueueCapacity + program_->sends.size() +
+            static_cast<std::size_t>(std::ranges::count(structure_->states(), Tag::Final, &model::State::tag));
+        if (const xml::Attribute* written = root.find(fsmName("queue"))) {
+            if (const std::size_t size = parseNumber<std::size_t>(trimmed(written->value)).value_or(0);
+                size >= 1 && size <= limits::queue) {
+                program_->queueCapacity = size;
+            } else {
+                reporter_->leaveOut(
+                    mistakeIn(root, written->name->written(),
+                              fmt::format("the queue holds a whole number of events from 1 to {}", limits::queue)));
             }
         }
     }
@@ -85,100 +118,191 @@ private:
     void collectEvents() {
         for (const xml::Element* declared : chart_->children(chart_->root(), Tag::Event)) {
             if (const std::vector<std::string_view> words = splitWords(declared->value({"name"})); words.size() == 1) {
-                program_.events.add(words.front());
+                program_->events.add(words.front());
             } else {
-                reporter_->mistake(*declared, "name", "an event needs a name of one word");
+                reporter_->leaveOut(mistakeIn(*declared, "name", "an event needs a name of one word"));
             }
         }
-        for (const model::Transition& transition : program_.structure->transitions()) {
-            for (const std::string_view descriptor : descriptorsOf(transition)) {
+        for (const model::Transition& transition : structure_->transitions()) {
+            for (const std::string_view descriptor : model::descriptorsIn(transition.events())) {
                 if (descriptor != "*") {
-                    program_.events.add(descriptor);
+                    program_->events.add(descriptor);
                 }
             }
         }
     }
 
-    void addState(const model::State& state) {
-        reporter_->setSubject(state.element->key);
-        const bool isFinal = state.tag == Tag::Final; // Never exited.
-        program_.states.push_back(
-            {.isFinal = isFinal,
-             .onEntry = addCalls(chart_->callsIn(*state.element, Tag::OnEntry)),
-             .onTick = addCalls(chart_->callsIn(*state.element, Tag::OnTick)),
-             .onExit = isFinal ? Actions{} : addCalls(chart_->callsIn(*state.element, Tag::OnExit))});
+    Range addTargets(std::vector<StateId> targets) {
+        std::ranges::sort(targets);
+        const std::uint32_t begin = nextId(program_->targets);
+        program_->targets.insert(program_->targets.end(), targets.begin(), targets.end());
+        return {begin, nextId(program_->targets)};
+    }
+
+    void addDefault(State& state, StateId id) {
+        state.defaultTargets = addTargets(structure_->defaultTargets(id));
+        if (const xml::Element* transition = structure_->defaultTransition(id)) {
+            state.defaultActions = actions_.compile(*transition, state.isHistory() ? state.parent : id);
+        }
+    }
+
+    void addState(StateId id) {
+        const model::State& drawn = structure_->states()[id];
+        reporter_->setSubject(drawn.element->key);
+        State& state = program_->states.emplace_back(State{kindOf(drawn), drawn.parent, drawn.end, drawn.onward});
+        for (const xml::ElementPtr& child : drawn.element->children) {
+            const Tag tag = chart_->tagOf(*child);
+            Actions* block = tag == Tag::OnEntry ? &state.onEntry : nullptr;
+            block = tag == Tag::OnTick ? &state.onTick : block;
+            block = tag == Tag::OnExit ? &state.onExit : block;
+            if (block != nullptr && child.get() == chart_->firstChild(*drawn.element, tag)) {
+                *block = actions_.compile(chart_->children(*drawn.element, tag), id);
+            }
+        }
+        if (state.isFinal() && state.parent == none) {
+            state.onExit = {}; // It is never exited.
+        }
+        if (state.kind == Kind::Compound || state.isHistory()) {
+            addDefault(state, id);
+        }
     }
 
     void addTransition(const model::Transition& drawn) {
-        reporter_->setSubject(drawn.element->key);
-        const TransitionId id = nextId(program_.transitions);
-        Transition& transition = program_.transitions.emplace_back(Transition{
-            .source = drawn.source, .target = drawn.target, .actions = addCalls(chart_->callsIn(*drawn.element))});
-        if (drawn.source != none && drawn.target != none) {
-            transition.ruling = program_.structure->table().rule(drawn.source, drawn.target);
+        const xml::Element& element = *drawn.element;
+        const TransitionId id = nextId(program_->transitions);
+        Transition& transition = program_->transitions.emplace_back(Transition{drawn.source, drawn.target});
+        if (program_->state(drawn.source).isHistory()) {
+            return; // It is that history's default.
         }
+        reporter_->setSubject(element.key);
+        transition.isEventless = trimmed(drawn.events()).empty();
+        transition.targets = addTargets(structure_->statesIn(element.value({"target"})));
+        transition.condition = expressions_.condition(element, drawn.source);
+        transition.weight = number(element, "weight", expr::Type::Float, {.holder = drawn.source});
+        transition.actions = actions_.compile(element, drawn.source);
+        const Timer timer{
+            id, duration(element, "after"),
+            number(element, "afterexpr", expr::Type::Double, {expr::Context::Place::Action, drawn.source}),
+            duration(element, "cooldown")};
+        if (timer.after && timer.afterValue != none) {
+            reporter_->leaveOut(mistakeIn(element, {}, "give fsm:after or fsm:afterexpr, not both"));
+        }
+        if (timer.hasAfter() || timer.cooldown) {
+            program_->timers.push_back(timer);
+        }
+    }
 
-        Reactions& reactions = drawn.source != none ? program_.states[drawn.source].reactions : program_.everyState;
-        const std::vector<std::string_view> descriptors = descriptorsOf(drawn);
-        if (descriptors.empty()) {
-            reactions.eventless.push_back(id);
-            transition.shadowed = false;
-        }
-        for (const std::string_view descriptor : descriptors) {
-            if (descriptor != "*") {
-                for (const EventId event : program_.events.startingWith(descriptor)) {
-                    if (reactions.otherwise == none || event == EventNames::tick) {
-                        reactions.byEvent.push_back({event, id});
-                    }
+    void linkStates() {
+        const auto mayBeDone = [this](StateId id) {
+            const std::string name = "done.state." + structure_->nameOf(id);
+            program_->events.add(name);
+            program_->states[id].doneEvent = program_->symbols.strings.add(name);
+        };
+        for (StateId id = 0; id < program_->states.size(); ++id) {
+            State& state = program_->states[id];
+            if (state.isHistory()) {
+                state.memory = program_->historyCount++;
+                std::vector<StateId>& histories = stateOrRoot(state.parent).histories;
+                histories.insert(histories.end(), state.onward != none ? 1 : 0, id); // Else it has nothing to remember.
+            } else if (state.isFinal() && state.parent != none) {
+                mayBeDone(state.parent);
+                if (const StateId above = program_->states[state.parent].parent;
+                    program_->state(above).kind == Kind::Parallel) {
+                    mayBeDone(above);
                 }
-            } else if (reactions.otherwise == none) {
-                reactions.otherwise = id;
-                transition.shadowed = false;
             }
         }
     }
 
-    /// With no conditions, the first transition for an event is the only one.
-    void keepFirstReactions(Reactions& reactions) {
-        auto& byEvent = reactions.byEvent;
-        std::ranges::stable_sort(byEvent, {}, &Reactions::Reaction::event);
-        byEvent.erase(std::ranges::unique(byEvent, {}, &Reactions::Reaction::event).begin(), byEvent.end());
-        for (const Reactions::Reaction& reaction : byEvent) {
-            program_.transitions[reaction.transition].shadowed = false;
+    /// Puts each state's timers together.
+    void linkTimers() {
+        const auto sourceOf = [this](const Timer& timer) { return program_->transitions[timer.transition].source; };
+        std::ranges::stable_sort(program_->timers, {}, sourceOf);
+        for (std::uint32_t index = 0; index < program_->timers.size(); ++index) {
+            program_->transitions[program_->timers[index].transition].timer = index;
+            Range& timers = stateOrRoot(sourceOf(program_->timers[index])).timers;
+            timers = {timers.empty() ? index : timers.begin, index + 1};
         }
     }
 
-    Actions addCalls(const std::vector<const xml::Element*>& calls) {
-        const CallId begin = nextId(program_.calls);
-        for (const xml::Element* element : calls) {
-            Call& call = program_.calls.emplace_back(Call{std::string(trimmed(element->value({"name"}))), {}});
-            if (call.name.empty()) {
-                reporter_->mistake(*element, "name", "the call needs a name: add name=\"...\"");
+    void linkClocks() {
+        const auto keepTime = [this](State& state) {
+            state.clock = state.clock != none ? state.clock : program_->clockCount++;
+        };
+        bool rulesKeepTime = false;
+        for (const expr::Node& node : program_->code) {
+            if (node.op == expr::Op::Elapsed && node.first < program_->states.size()) {
+                keepTime(program_->states[node.first]);
             }
-            if (auto arguments = expr::parseArguments(element->value({"args"}))) {
-                call.arguments = std::move(*arguments);
-            } else {
-                reporter_->report(*element, "args", arguments.error());
-            }
+            rulesKeepTime = rulesKeepTime || (node.op == expr::Op::Elapsed && node.first == expr::Node::oldState);
         }
-        return {begin, nextId(program_.calls)};
+        if (rulesKeepTime) {
+            std::ranges::for_each(program_->states, keepTime);
+        }
     }
 
+    void linkStrings() {
+        for (const std::string& event : program_->events.names()) {
+            program_->stringOfEvent.push_back(program_->symbols.strings.add(event));
+        }
+        for (const std::string& text : program_->symbols.strings.names()) {
+            program_->eventOfString.push_back(program_->events.resolve(text));
+            program_->delayOfString.push_back(parseDuration(text).value_or(Duration{}));
+        }
+    }
+
+    void linkTransition(TransitionId id, EntryPlanner& planner) {
+        Transition& transition = program_->transitions[id];
+        const std::span<const StateId> targets = transition.targets.of(program_->targets);
+        if (targets.empty()) {
+            return;
+        }
+        const StateId source = transition.source;
+        const bool isInternal =
+            trimmed(structure_->transitions()[id].element->value({"type"})) == "internal" &&
+            program_->state(source).kind == Kind::Compound &&
+            std::ranges::all_of(targets, [&](StateId target) { return structure_->isInside(target, source); });
+        transition.domain = isInternal ? source : program_->domainOf(source, targets);
+        transition.restsAtTarget = targets.size() == 1 && !structure_->isInside(source, transition.target);
+
+        const std::span<const EntryStep> entry = planner.planStatically(transition.domain, targets, longestStaticEntry);
+        transition.entry.begin = nextId(program_->entrySteps);
+        program_->entrySteps.insert(program_->entrySteps.end(), entry.begin(), entry.end());
+        transition.entry.end = nextId(program_->entrySteps);
+        if (!entry.empty()) {
+            transition.proposed = structure_->leadsTo(transition.target);
+            if (program_->state(source).isLeaf() || program_->rules.empty()) {
+                transition.firstRule = structure_->table().nextRule(source, transition.proposed);
+                transition.passesFreely = transition.firstRule == none &&
+                                          structure_->table().fallback() == Verdict::Accept && transition.timer == none;
+            }
+        }
+    }
+
+    Program* program_;
+    const model::Structure* structure_;
     const model::Chart* chart_;
     Reporter* reporter_;
-    Program program_;
+    Expressions expressions_;
+    ActionCompiler actions_;
 };
 
 } // namespace
 
-tl::expected<Program, Diagnostics> compile(std::shared_ptr<const model::Structure> structure) {
-    Reporter reporter;
-    checkGrammar(structure->chart(), reporter);
-    checkReferences(*structure, reporter);
-    Program program = Builder(std::move(structure), reporter).build();
-    if (!reporter.found().empty()) {
-        return tl::make_unexpected(reporter.located(program.structure->chart()));
+tl::expected<Program, Diagnostics> compile(std::shared_ptr<const model::Structure> structure, Unsupported unsupported) {
+    Program program;
+    program.structure = std::move(structure);
+    const model::Chart& chart = program.structure->chart();
+    Reporter reporter(unsupported == Unsupported::Stub);
+    checkReferences(*program.structure, reporter);
+    checkGrammar(chart, reporter);
+    Builder builder(program, reporter);
+    builder.read();
+    if (reporter.hasErrors()) {
+        return tl::make_unexpected(reporter.located(chart));
     }
+    builder.link();
+    program.warnings = reporter.located(chart);
     return program;
 }
 

@@ -2,24 +2,39 @@
 
 namespace tickfsm::compiler {
 
-void Reporter::report(const xml::Element& element, std::string_view attribute, Diagnostic diagnostic) {
-    diagnostic.subject = subject_;
-    if (found_.add(std::move(diagnostic))) {
-        places_.push_back({element.key, std::string(attribute)});
+tl::unexpected<Problem> mistakeIn(const xml::Element& element, std::string_view attribute, std::string message) {
+    return tl::make_unexpected(Problem{&element, std::string(attribute), {std::move(message)}});
+}
+
+tl::unexpected<Problem> unsupportedIn(const xml::Element& element, std::string_view attribute, std::string message) {
+    return tl::make_unexpected(
+        Problem{&element, std::string(attribute), {std::move(message), 0, Diagnostic::Kind::Unsupported}});
+}
+
+void Reporter::leaveOut(const Problem& problem, std::string_view consequence) {
+    Problem reported = problem;
+    if (stubs_) {
+        reported.error.kind = Diagnostic::Kind::Warning;
+        reported.error.message.append(" (").append(consequence) += ')';
     }
+    add(reported);
 }
 
 void Reporter::mistake(const xml::Element& element, std::string_view attribute, std::string message) {
-    report(element, attribute, {.message = std::move(message)});
+    add(mistakeIn(element, attribute, std::move(message)).value());
 }
 
-void Reporter::unsupported(const xml::Element& element, std::string_view attribute, std::string message) {
-    report(element, attribute, {.message = std::move(message), .kind = Diagnostic::Kind::Unsupported});
+void Reporter::add(const Problem& problem) {
+    hasErrors_ = hasErrors_ || problem.error.kind != Diagnostic::Kind::Warning;
+    if (found_.add({.message = problem.error.message, .kind = problem.error.kind, .subject = subject_})) {
+        places_.push_back({problem.element->key, problem.attribute, problem.error.offset});
+    }
 }
 
 Diagnostics Reporter::located(const model::Chart& chart) const {
     Diagnostics located = found_;
-    const std::vector<Position> positions = xml::locate(chart.document(), places_);
+    const std::vector<Position> positions =
+        places_.empty() ? std::vector<Position>{} : xml::locate(chart.document(), places_);
     for (std::size_t index = 0; index < positions.size(); ++index) {
         located.setPosition(index, positions[index]);
     }

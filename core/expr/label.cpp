@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/expr/literal.hpp"
+#include "core/expr/tokens.hpp"
 
 #include <fmt/core.h>
 
@@ -18,14 +18,14 @@ bool belongsInName(char byte) {
 }
 
 /// The place of the bracket that closes the one with which `text` starts, or `npos`.
-std::size_t closingBracket(std::string_view text) {
+std::size_t closingBracket(std::string_view text, char closing) {
     int depth = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '\'' || text[at] == '"') {
             at += std::min(stringLength(text.substr(at)), text.size()) - 1;
-        } else if (text[at] == '(') {
+        } else if (text[at] == text.front()) {
             ++depth;
-        } else if (text[at] == ')' && --depth == 0) {
+        } else if (text[at] == closing && --depth == 0) {
             return at;
         }
     }
@@ -47,7 +47,7 @@ Result<Calls> parseCalls(std::string_view text) {
         }
         text = trimmed(text.substr(call.name.size()));
         if (text.starts_with('(')) {
-            const std::size_t closing = closingBracket(text);
+            const std::size_t closing = closingBracket(text, ')');
             if (closing == npos) {
                 return failure(fmt::format("the call {}( needs a closing bracket or quote", call.name));
             }
@@ -58,14 +58,8 @@ Result<Calls> parseCalls(std::string_view text) {
 }
 
 Result<std::string> parseEvents(std::string_view text) {
-    if (text.find('[') != npos) {
-        return failure("conditions in [brackets] do not run yet");
-    }
     const std::string spaced = replaceAll(text, ",", " ");
     const std::vector<std::string_view> names = splitWords(spaced);
-    if (names.size() > 1 && names[0] == "after" && (isDigit(names[1].front()) || parseDuration(names[1]))) {
-        return failure("timeouts do not run yet");
-    }
     for (const std::string_view name : names) {
         if (!std::ranges::all_of(name, [](char byte) { return belongsInName(byte) || byte == '*'; })) {
             return failure(fmt::format("'{}' is not an event name: calls go after a /", name));
@@ -75,10 +69,31 @@ Result<std::string> parseEvents(std::string_view text) {
 }
 
 Result<Label> parseLabel(std::string_view text) {
-    const std::size_t slash = std::min(text.find('/'), text.size());
-    return parseEvents(text.substr(0, slash)).and_then([&](const std::string& events) {
-        return parseCalls(text.substr(std::min(slash + 1, text.size()))).map([&](const Calls& calls) {
-            return Label{.events = events, .calls = calls};
+    Label label;
+    const std::string spaced = replaceAll(text.substr(0, text.find_first_of("[/")), ",", " ");
+    std::string_view trigger = spaced;
+    text.remove_prefix(std::min(text.find_first_of("[/"), text.size()));
+    if (text.starts_with('[')) {
+        const std::size_t closing = closingBracket(text, ']');
+        if (closing == npos) {
+            return failure("the condition needs a closing ]");
+        }
+        label.condition = trimmed(text.substr(1, closing - 1));
+        text = trimmed(text.substr(closing + 1));
+    }
+    const std::vector<std::string_view> words = splitWords(trigger);
+    if (words.size() > 1 && words[words.size() - 2] == "after" && !isLetter(words.back().front())) {
+        if (const Result<Duration> duration = parseDuration(words.back()); !duration) {
+            return tl::make_unexpected(duration.error());
+        }
+        label.after = words.back();
+        trigger = trigger.substr(0, trigger.rfind("after"));
+    }
+    return parseEvents(trigger).and_then([&](const std::string& events) {
+        return parseCalls(text.substr(text.starts_with('/') ? 1 : 0)).map([&](const Calls& calls) {
+            label.events = events;
+            label.calls = calls;
+            return label;
         });
     });
 }
@@ -94,7 +109,11 @@ std::string print(const Calls& calls) {
 }
 
 std::string print(const Label& label) {
-    return label.calls.empty() ? label.events : std::string(trimmed(label.events + " / " + print(label.calls)));
+    const auto part = [](std::string_view before, const std::string& text, std::string_view after = {}) {
+        return text.empty() ? text : fmt::format("{}{}{}", before, text, after);
+    };
+    return std::string(trimmed(label.events + part(" after ", label.after) + part(" [", label.condition, "]") +
+                               part(" / ", print(label.calls))));
 }
 
 } // namespace tickfsm::expr

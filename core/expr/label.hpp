@@ -1,4 +1,4 @@
-// Events and calls as people type them: `hit / flash(); playSound('ouch')`.
+// Events and calls as people type them: `hit after 2s [energy < 10] / flash(); playSound('ouch')`.
 #pragma once
 
 #include "core/base/diagnostic.hpp"
@@ -21,6 +21,8 @@ struct Label {
     /// Event names between spaces. With none, the transition does not wait for an event.
     std::string events;
     Calls calls;
+    std::string after{};
+    std::string condition{};
 };
 
 /// Calls are separated by `;`, `,` or space, and empty brackets may be left out.

@@ -7,8 +7,27 @@
 
 namespace tickfsm::layout {
 
-/// Centres for `states`, each of which fits in `largest`: a few on a ring, more on a grid, with the states that
-/// follow each other side by side. The top left corner of the result is at the origin.
-model::Centres arrange(const model::Structure& structure, const std::vector<StateId>& states, model::Size largest);
+struct Item {
+    StateId state;
+    model::Size size;
+};
+
+/// Places states that have the same parent, with those that follow each other side by side: a few plain ones on a
+/// ring, and others in rows.
+class Arranger {
+public:
+    explicit Arranger(const model::Structure& structure);
+
+    /// Their centres, in the same order. The top left corner of the whole is near the origin.
+    [[nodiscard]] std::vector<model::Point> arrange(const std::vector<Item>& siblings) const;
+
+private:
+    /// Places in `siblings`, depth first from the initial state.
+    [[nodiscard]] std::vector<std::size_t> walkingOrder(const std::vector<Item>& siblings) const;
+
+    const model::Structure* structure_;
+    /// For each state, the siblings to which it or its descendants have a transition.
+    std::vector<std::vector<StateId>> successors_;
+};
 
 } // namespace tickfsm::layout

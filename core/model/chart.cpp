@@ -73,6 +73,23 @@ std::vector<const xml::Element*> Chart::children(const xml::Element& parent, Tag
     return found;
 }
 
+std::vector<const xml::Element*> Chart::all(std::initializer_list<Tag> tags) const {
+    std::vector<const xml::Element*> found;
+    const auto visit = [&](const auto& self, const xml::Element& parent) -> void {
+        for (const xml::ElementPtr& child : parent.children) {
+            const Tag tag = tagOf(*child);
+            if (std::ranges::find(tags, tag) != tags.end()) {
+                found.push_back(child.get());
+            }
+            if (tag != Tag::Foreign && tag != Tag::Other && tag != Tag::Data && tag != Tag::Assign) {
+                self(self, *child);
+            }
+        }
+    };
+    visit(visit, root());
+    return found;
+}
+
 const xml::Element* Chart::firstChild(const xml::Element& parent, Tag tag) const {
     const auto found = std::ranges::find_if(parent.children, [&](const auto& child) { return tagOf(*child) == tag; });
     return found != parent.children.end() ? (*found).get() : nullptr;

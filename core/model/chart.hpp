@@ -25,6 +25,8 @@ public:
     [[nodiscard]] Tag tagOf(const xml::Element& element) const;
     [[nodiscard]] xml::NameView nameOf(Tag tag) const;
     [[nodiscard]] std::vector<const xml::Element*> children(const xml::Element& parent, Tag tag) const;
+    /// At any depth, in document order, but not inside another tool's element or another machine.
+    [[nodiscard]] std::vector<const xml::Element*> all(std::initializer_list<Tag> tags) const;
     [[nodiscard]] const xml::Element* firstChild(const xml::Element& parent, Tag tag) const;
 
     /// The `<fsm:call>`s directly in a transition or a rule, or in a state's blocks of one kind, such as `<onentry>`.

@@ -27,28 +27,59 @@ struct Rule {
 
 /// What the table says to a proposal, before the host is asked.
 struct Ruling {
+    /// Between leaves.
     Decision<StateId> decision{};
     /// `none` if the table's default decided.
     RuleId rule = none;
+    /// The state that a redirect names. It leads to `decision.to`.
+    StateId target = none;
 };
 
 class DelegateTable {
 public:
-    void add(const Rule& rule);
-    void setFallback(Verdict verdict) { fallback_ = verdict; }
+    DelegateTable() = default;
+    /// `parents` has each state's.
+    DelegateTable(std::vector<Rule> rules, Verdict fallback, const std::vector<StateId>& parents);
 
     [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
     [[nodiscard]] Verdict fallback() const { return fallback_; }
 
-    /// Takes the same time however many rules there are.
-    [[nodiscard]] Ruling rule(StateId from, StateId proposed) const;
-    /// Null if the default decides.
-    [[nodiscard]] const Rule* decidingRule(StateId from, StateId proposed) const;
+    /// The first rule from `start` on that covers both states, whatever its condition, or `none`.
+    /// Its time does not grow with the number of rules.
+    [[nodiscard]] RuleId nextRule(StateId from, StateId to, RuleId start = 0) const;
+    /// The rule that decides where no condition holds, or `none`.
+    [[nodiscard]] RuleId firstUnconditional(StateId from, StateId to) const;
+    /// The same. Null if the default decides.
+    [[nodiscard]] const Rule* decidingRule(StateId from, StateId to) const;
+
+    /// What a rule, or with `none` the default, makes of a proposal. `leadsTo` gives a state's leaf.
+    [[nodiscard]] Ruling apply(RuleId rule, StateId from, StateId proposed, const auto& leadsTo) const {
+        const Decision<StateId> asDrawn{from, proposed, proposed, Verdict::Accept};
+        const Verdict verdict = rule != none ? rules_[rule].verdict : fallback_;
+        if (verdict != Verdict::Redirect || rules_[rule].target == none) {
+            return {applyAnswer(asDrawn, verdict == Verdict::Accept), rule};
+        }
+        return {applyAnswer(asDrawn, leadsTo(rules_[rule].target)), rule, rules_[rule].target};
+    }
 
 private:
+    /// For one side of the rules: from each state, the ancestors that some rule names there.
+    struct Side {
+        Side() = default;
+        Side(const std::vector<Rule>& rules, StateId Rule::* side, const std::vector<StateId>& parents);
+
+        std::vector<StateId> first;
+        std::vector<StateId> next;
+
+        /// Ends with `anyState`, and then `none`.
+        [[nodiscard]] StateId after(StateId named) const { return named == Rule::anyState ? none : next[named]; }
+    };
+
     std::vector<Rule> rules_;
-    std::unordered_map<std::uint64_t, RuleId> firstForPair_;
     Verdict fallback_ = Verdict::Accept;
+    std::unordered_map<std::uint64_t, std::vector<RuleId>> byPair_;
+    Side from_;
+    Side to_;
 };
 
 } // namespace tickfsm::model

@@ -12,36 +12,6 @@
 namespace tickfsm::model {
 namespace {
 
-/// The attributes of an element that hold state names.
-std::vector<std::string_view> referencesIn(Tag tag) {
-    switch (tag) {
-    case Tag::Scxml:
-    case Tag::State: return {"initial"};
-    case Tag::Transition: return {"target"};
-    case Tag::Rule: return {"from", "to", "target"};
-    default: return {};
-    }
-}
-
-/// Replaces those of `words` that equal `from`. They are views into `list`, whose spacing stays.
-std::string replaceWords(std::string_view list, const std::vector<std::string_view>& words, std::string_view from,
-                         std::string_view to) {
-    std::string replaced;
-    for (const std::string_view word : words) {
-        const auto gap = static_cast<std::size_t>(word.data() - list.data());
-        replaced.append(list.substr(0, gap)).append(word == from ? to : word);
-        list.remove_prefix(gap + word.size());
-    }
-    return replaced.append(list);
-}
-
-/// Leaves an attribute that is there but empty as it is.
-void change(xml::Draft& element, std::string_view attribute, const auto& transform) {
-    if (const std::string_view value = element->value({attribute}); !value.empty()) {
-        element.set({attribute}, transform(value));
-    }
-}
-
 std::size_t placeForTransition(const Chart& chart, const xml::Element& state) {
     const auto isTransition = [&](const xml::Element& child) { return chart.tagOf(child) == Tag::Transition; };
     return xml::afterLast(state, isTransition, state.children.size());
@@ -67,7 +37,7 @@ Result<std::string> stateNameFrom(std::string_view typed, const Structure& struc
     return name;
 }
 
-Added addState(const Structure& structure, std::string_view name) {
+Added addState(const Structure& structure, std::string_view name, StateId parent) {
     const Chart& chart = structure.chart();
     if (structure.states().size() >= limits::states) {
         throw xml::NotEditable(fmt::format("the chart is at the limit of {} states", limits::states));
@@ -77,45 +47,21 @@ Added addState(const Structure& structure, std::string_view name) {
         const Tag tag = chart.tagOf(child);
         return isState(tag) || tag == Tag::EditorInfo || tag == Tag::DataModel;
     };
-    return {chart.rewritten(chart.root().key,
-                            [&](xml::Draft& root) { root.insert(xml::afterLast(*root, comesBefore, 0), state); }),
+    return {chart.rewritten(structure.elementOf(parent).key,
+                            [&](xml::Draft& holder) { holder.insert(xml::afterLast(*holder, comesBefore, 0), state); }),
             state.key};
-}
-
-Chart renameState(const Structure& structure, StateId state, std::string_view name) {
-    const Chart& chart = structure.chart();
-    const std::string& old = structure.nameOf(state);
-    Chart renamed = setAttribute(chart, structure.keyOf(state), {"id"}, name);
-    if (structure.stateNamed(old) != state) {
-        return renamed; // The second state with an id: references mean the first.
-    }
-    const auto inList = [&](std::string_view list) { return replaceWords(list, structure.namesIn(list), old, name); };
-    const auto inEvents = [&](std::string_view list) {
-        return replaceWords(list, splitWords(list), "done.state." + old, fmt::format("done.state.{}", name));
-    };
-    const auto inExpression = [&](std::string_view text) {
-        const std::string single = replaceAll(text, fmt::format("In('{}')", old), fmt::format("In('{}')", name));
-        return replaceAll(single, fmt::format("In(\"{}\")", old), fmt::format("In(\"{}\")", name));
-    };
-    return renamed.rewritten([&](xml::Draft& element) {
-        const Tag tag = chart.tagOf(*element);
-        for (const std::string_view attribute : referencesIn(tag)) {
-            change(element, attribute, inList);
-        }
-        if (tag != Tag::Foreign) {
-            change(element, "event", inEvents);
-            for (const std::string_view attribute : {"cond", "expr", "args"}) {
-                change(element, attribute, inExpression);
-            }
-        }
-    });
 }
 
 Chart setInitial(const Structure& structure, StateId state) {
     const Chart chart = withIds(structure, {state});
-    const xml::Element* transition = structure.initialTransition();
-    return transition != nullptr ? setAttribute(chart, transition->key, {"target"}, structure.nameOf(state))
-                                 : setAttribute(chart, chart.root().key, {"initial"}, structure.nameOf(state));
+    const StateId parent = structure.states()[state].parent;
+    const xml::Element* transition = structure.defaultTransition(parent);
+    if (parent != none && structure.states()[parent].tag == Tag::Parallel) {
+        throw xml::NotEditable("all the regions of a parallel state start together");
+    }
+    return transition != nullptr
+               ? setAttribute(chart, transition->key, {"target"}, structure.nameOf(state))
+               : setAttribute(chart, structure.elementOf(parent).key, {"initial"}, structure.nameOf(state));
 }
 
 Added addTransition(const Structure& structure, StateId source, StateId target) {
@@ -162,9 +108,13 @@ Chart setTarget(const Structure& structure, TransitionId transition, StateId tar
 
 Chart setLabel(const Structure& structure, TransitionId transition, const expr::Label& label) {
     const xml::Element& element = *structure.transitions()[transition].element;
-    const Chart chart = setCalls(structure.chart(), element, label.calls);
-    const bool sameEvents = label.events == structure.labelOf(transition).events; // However they are spaced.
-    return sameEvents ? chart : setAttribute(chart, element.key, {"event"}, label.events);
+    return setCalls(structure.chart(), element, label.calls).rewritten(element.key, [&](xml::Draft& draft) {
+        if (label.events != structure.labelOf(transition).events) { // However they are spaced.
+            draft.set({"event"}, label.events);
+        }
+        draft.set(fsmName("after"), label.after);
+        draft.set({"cond"}, label.condition);
+    });
 }
 
 Chart remove(const Structure& structure, const std::vector<Key>& elements) {
@@ -182,7 +132,7 @@ Chart remove(const Structure& structure, const std::vector<Key>& elements) {
     return chart.rewritten([&](xml::Draft& element) {
         const Tag tag = chart.tagOf(*element);
         bool goes = removed.contains(element->key) || (tag == Tag::Initial && element->children.empty());
-        for (const std::string_view attribute : referencesIn(tag)) {
+        for (const std::string_view attribute : stateAttributesOf(tag)) {
             std::vector<std::string_view> names = structure.namesIn(element->value({attribute}));
             if (std::erase_if(names, namesRemoved) > 0) {
                 goes = goes || (names.empty() && attribute != "initial");

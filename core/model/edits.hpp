@@ -20,9 +20,8 @@ Chart setAttribute(const Chart& chart, Key element, const xml::NameView& attribu
 /// The id that a typed name becomes: `Low health` is `Low_health`. `state` is `none` for a new one.
 Result<std::string> stateNameFrom(std::string_view typed, const Structure& structure, StateId state);
 
-Added addState(const Structure& structure, std::string_view name);
-/// Changes every reference too.
-Chart renameState(const Structure& structure, StateId state, std::string_view name);
+Added addState(const Structure& structure, std::string_view name, StateId parent = none);
+/// Of its parent.
 Chart setInitial(const Structure& structure, StateId state);
 
 /// The new transition fires on the tick.

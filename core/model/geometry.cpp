@@ -16,17 +16,18 @@ constexpr double farthest = 1e7;
 constexpr xml::NameView editorVersion = qtName("editorversion");
 constexpr std::string_view compatibleCreator = "9.0.2";
 
-std::string writeGeometry(Point centre, Size size) {
+std::string writeGeometry(const Geometry& geometry) {
     const auto round = [](double value) {
         return (std::round(std::clamp(value, -farthest, farthest) * 100) / 100) + 0.0;
     };
-    return fmt::format("{};{};{};{};{};{}", round(centre.x), round(centre.y), round(-size.width / 2),
-                       round(-size.height / 2), round(size.width), round(size.height));
+    const auto [origin, corner, size] = geometry;
+    return fmt::format("{};{};{};{};{};{}", round(origin.x), round(origin.y), round(corner.x), round(corner.y),
+                       round(size.width), round(size.height));
 }
 
 } // namespace
 
-std::optional<Box> boxOf(const Chart& chart, const xml::Element& state) {
+std::optional<Geometry> geometryOf(const Chart& chart, const xml::Element& state) {
     const xml::Element* info = chart.firstChild(state, Tag::EditorInfo);
     const std::string spaced = info != nullptr ? replaceAll(info->value({"geometry"}), ";", " ") : "";
     std::vector<double> numbers;
@@ -38,29 +39,26 @@ std::optional<Box> boxOf(const Chart& chart, const xml::Element& state) {
     if (numbers.size() != 6) {
         return std::nullopt;
     }
-    const Size size{.width = numbers[4], .height = numbers[5]};
-    return Box{{numbers[0] + numbers[2] + (size.width / 2), numbers[1] + numbers[3] + (size.height / 2)}, size};
+    return Geometry{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}, {numbers[4], numbers[5]}};
 }
 
-Chart placeStates(const Chart& chart, const Centres& centres) {
+Chart placeStates(const Chart& chart, const Geometries& geometries) {
     std::unordered_map<Key, std::string> changedInfos;
     const Chart withNewInfos = chart.rewritten([&](xml::Draft& state) {
-        const auto centre = centres.find(state->key);
-        if (centre == centres.end()) {
+        const auto wanted = geometries.find(state->key);
+        if (wanted == geometries.end()) {
             return;
         }
-        const std::optional<Box> box = boxOf(chart, *state);
-        std::string geometry = writeGeometry(centre->second, box ? box->size : defaultStateSize);
         if (const xml::Element* info = chart.firstChild(*state, Tag::EditorInfo); info == nullptr) {
-            state.insert(0, {chart.nameOf(Tag::EditorInfo), {{{"geometry"}, geometry}}});
-        } else if (!box || box->centre != centre->second) {
-            changedInfos.emplace(info->key, std::move(geometry));
+            state.insert(0, {chart.nameOf(Tag::EditorInfo), {{{"geometry"}, writeGeometry(wanted->second)}}});
+        } else if (geometryOf(chart, *state) != wanted->second) {
+            changedInfos.emplace(info->key, writeGeometry(wanted->second));
         }
     });
     return withNewInfos.rewritten([&](xml::Draft& element) {
         if (const auto geometry = changedInfos.find(element->key); geometry != changedInfos.end()) {
             element.set({"geometry"}, geometry->second);
-        } else if (element->key == chart.root().key && element->find(editorVersion) == nullptr && !centres.empty()) {
+        } else if (element->key == chart.root().key && element->find(editorVersion) == nullptr && !geometries.empty()) {
             element.set(editorVersion, compatibleCreator);
         }
     });

@@ -18,21 +18,27 @@ struct Point {
 struct Size {
     double width = 0;
     double height = 0;
+
+    bool operator==(const Size&) const = default;
 };
 
-struct Box {
-    Point centre;
+struct Geometry {
+    /// From the parent's origin. The state's children are placed from this one.
+    Point origin;
+    /// Of its box, from its own origin.
+    Point corner;
     Size size;
+
+    bool operator==(const Geometry&) const = default;
 };
 
 inline constexpr Size defaultStateSize{.width = 160, .height = 56};
 
-using Centres = std::unordered_map<Key, Point>;
+using Geometries = std::unordered_map<Key, Geometry>;
 
-/// Relative to the parent's origin. Nothing if the file does not place the state.
-std::optional<Box> boxOf(const Chart& chart, const xml::Element& state);
+/// Nothing if the file does not place the state.
+std::optional<Geometry> geometryOf(const Chart& chart, const xml::Element& state);
 
-/// Moves the given states. They keep their sizes.
-Chart placeStates(const Chart& chart, const Centres& centres);
+Chart placeStates(const Chart& chart, const Geometries& geometries);
 
 } // namespace tickfsm::model

@@ -66,13 +66,17 @@ Chart changeOwnRule(const Structure& structure, StatePair pair, const auto& chan
     if (deciding != nullptr && isOwn(*deciding, pair)) {
         return change(structure.chart(), *deciding->element);
     }
-    const Decision<StateId> now = structure.table().rule(pair.from, pair.to).decision;
-    const Added added = addRule(structure, pair, now.verdict, now.verdict == Verdict::Redirect ? now.to : none);
+    const Ruling now = structure.rulingOn(pair.from, pair.to);
+    const Verdict verdict = now.decision.verdict;
+    const Added added = addRule(structure, pair, verdict, verdict == Verdict::Redirect ? now.target : none);
     Chart copied = added.chart;
     if (deciding != nullptr) {
-        const Structure with(setAttribute(copied, added.key, {"reason"}, deciding->reason()));
-        copied = setCalls(with.chart(), *decidingRule(with, pair)->element,
-                          readCalls(structure.chart().callsIn(*deciding->element)));
+        copied = copied.rewritten(added.key, [&](xml::Draft& rule) {
+            rule.set({"reason"}, deciding->reason());
+            for (const xml::ElementPtr& action : deciding->element->children) {
+                rule.append(xml::copyOf(*action));
+            }
+        });
     }
     const Structure result(copied);
     return change(copied, *decidingRule(result, pair)->element);
@@ -92,8 +96,8 @@ std::vector<RuleId> ownRules(const DelegateTable& table, StatePair pair) {
 
 Chart setVerdict(const Structure& structure, StatePair pair, Verdict verdict, StateId target) {
     const DelegateTable& table = structure.table();
-    const Decision<StateId> now = table.rule(pair.from, pair.to).decision;
-    if (now.verdict == verdict && (verdict != Verdict::Redirect || now.to == target)) {
+    const Ruling now = structure.rulingOn(pair.from, pair.to);
+    if (now.decision.verdict == verdict && (verdict != Verdict::Redirect || now.target == target)) {
         return structure.chart();
     }
     for (const RuleId own : ownRules(table, pair)) {

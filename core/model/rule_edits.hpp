@@ -18,6 +18,7 @@ struct StatePair {
 std::vector<RuleId> ownRules(const DelegateTable& table, StatePair pair);
 
 /// Changes the table's answer for this pair and no other. `target` is for a redirect.
+/// Rules with a condition stay in front.
 /// A rule's calls and reason belong to its verdict, so a rule that has some is not changed but set aside, behind the
 /// new one. It comes back when its verdict is chosen again.
 Chart setVerdict(const Structure& structure, StatePair pair, Verdict verdict, StateId target = none);

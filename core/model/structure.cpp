@@ -17,18 +17,77 @@ std::uint32_t lookUp(const auto& map, const auto& key) {
 Structure::Structure(Chart chart) : chart_(std::move(chart)) {
     collect(chart_.root(), none);
     nameStates();
+    const auto firstOf = [](const std::vector<StateId>& states) { return states.empty() ? none : states.front(); };
     for (Transition& transition : transitions_) {
-        transition.target = firstNamedIn(transition.element->value({"target"}));
+        transition.target = firstOf(statesIn(transition.element->value({"target"})));
     }
-    const xml::Element* written = initialTransition();
-    const std::string_view initial = written != nullptr ? written->value({"target"}) : chart_.root().value({"initial"});
-    initial_ = trimmed(initial).empty() && !states_.empty() ? 0 : firstNamedIn(initial);
+    for (StateId state = 0; state < states_.size(); ++state) {
+        if (states_[state].end > state + 1 || states_[state].tag == Tag::History) {
+            states_[state].onward = firstOf(defaultTargets(state));
+        }
+    }
+    initial_ = firstOf(defaultTargets(none));
     readTable();
 }
 
-const xml::Element* Structure::initialTransition() const {
-    const xml::Element* initial = chart_.firstChild(chart_.root(), Tag::Initial);
-    return initial != nullptr ? chart_.firstChild(*initial, Tag::Transition) : nullptr;
+const xml::Element& Structure::elementOf(StateId state) const {
+    return state != none ? *states_[state].element : chart_.root();
+}
+
+std::vector<StateId> Structure::childrenOf(StateId state) const {
+    std::vector<StateId> children;
+    for (StateId child = state + 1; child < states_.size() && isInside(child, state); child = states_[child].end) {
+        if (states_[child].tag != Tag::History) {
+            children.push_back(child);
+        }
+    }
+    return children;
+}
+
+const xml::Element* Structure::defaultTransition(StateId state) const {
+    const xml::Element* holder =
+        isHistory(state) ? &elementOf(state) : chart_.firstChild(elementOf(state), Tag::Initial);
+    return holder != nullptr ? chart_.firstChild(*holder, Tag::Transition) : nullptr;
+}
+
+std::vector<StateId> Structure::defaultTargets(StateId state) const {
+    const Tag tag = state != none ? states_[state].tag : Tag::Scxml;
+    if (tag == Tag::Parallel) {
+        return childrenOf(state);
+    }
+    const xml::Element* transition = defaultTransition(state);
+    std::vector<StateId> targets =
+        statesIn(transition != nullptr ? transition->value({"target"}) : elementOf(state).value({"initial"}));
+    if (targets.empty() && tag == Tag::History) {
+        targets = defaultTargets(states_[state].parent);
+    }
+    std::erase_if(targets, [&](StateId target) { return !canDefaultTo(state, target); });
+    if (targets.empty()) {
+        targets = childrenOf(tag == Tag::History ? states_[state].parent : state);
+        targets.resize(std::min<std::size_t>(targets.size(), 1));
+    }
+    return targets;
+}
+
+/// Each default leads further in, so following them ends.
+bool Structure::canDefaultTo(StateId state, StateId target) const {
+    if (!isHistory(state)) {
+        return isInside(target, state);
+    }
+    const StateId parent = states_[state].parent;
+    return isInside(target, parent) && !(states_[target].tag == Tag::History && states_[target].parent == parent);
+}
+
+StateId Structure::leadsTo(StateId state) const {
+    while (states_[state].onward != none) {
+        state = states_[state].onward;
+    }
+    return state;
+}
+
+Ruling Structure::rulingOn(StateId from, StateId to) const {
+    const auto leafOf = [this](StateId state) { return leadsTo(state); };
+    return table_.apply(table_.firstUnconditional(from, to), from, leadsTo(to), leafOf);
 }
 
 StateId Structure::stateNamed(std::string_view name) const {
@@ -43,20 +102,26 @@ TransitionId Structure::transitionOf(Key key) const {
     return lookUp(transitionByKey_, key);
 }
 
-StateId Structure::topLevelAncestor(StateId state) const {
-    while (state != none && states_[state].parent != none) {
-        state = states_[state].parent;
-    }
-    return state;
-}
-
 expr::Label Structure::labelOf(TransitionId transition) const {
     const Transition& drawn = transitions_[transition];
-    return {join(splitWords(drawn.events()), " "), readCalls(chart_.callsIn(*drawn.element))};
+    return {join(splitWords(drawn.events()), " "), readCalls(chart_.callsIn(*drawn.element)),
+            std::string(drawn.element->value(fsmName("after"))), std::string(drawn.element->value({"cond"}))};
 }
 
 std::vector<std::string_view> Structure::namesIn(std::string_view list) const {
     return stateNamed(list) != none ? std::vector{trimmed(list)} : splitWords(list);
+}
+
+std::vector<StateId> Structure::statesIn(std::string_view list) const {
+    if (const StateId whole = stateNamed(list); whole != none) {
+        return {whole};
+    }
+    std::vector<StateId> states;
+    for (const std::string_view name : splitWords(list)) {
+        states.push_back(stateNamed(name));
+    }
+    std::erase(states, none);
+    return states;
 }
 
 std::string Structure::unusedName(std::string_view stem, std::size_t firstNumber) const {
@@ -76,13 +141,15 @@ std::string Structure::noSuchState(std::string_view name) const {
 }
 
 void Structure::collect(const xml::Element& parent, StateId parentId) {
+    const bool holdsStates =
+        parentId == none || states_[parentId].tag == Tag::State || states_[parentId].tag == Tag::Parallel;
     for (const xml::ElementPtr& child : parent.children) {
-        if (const Tag tag = chart_.tagOf(*child); isState(tag)) {
+        if (const Tag tag = chart_.tagOf(*child); isState(tag) && holdsStates) {
             const StateId id = nextId(states_);
             stateByKey_.emplace(child->key, id);
             states_.push_back({child.get(), tag, parentId, std::string(trimmed(child->value({"id"})))});
-            isFlat_ = isFlat_ && parentId == none;
             collect(*child, id);
+            states_[id].end = nextId(states_);
         } else if (tag == Tag::Transition) {
             transitionByKey_.emplace(child->key, nextId(transitions_));
             transitions_.push_back({.element = child.get(), .source = parentId});
@@ -109,22 +176,21 @@ void Structure::readTable() {
     if (delegate == nullptr) {
         return;
     }
-    table_.setFallback(trimmed(delegate->value({"default"})) == "reject" ? Verdict::Reject : Verdict::Accept);
+    std::vector<Rule> rules;
     for (const xml::Element* rule : chart_.children(*delegate, Tag::Rule)) {
         const auto side = [&](std::string_view attribute) {
             return rule->find({attribute}) != nullptr ? stateNamed(rule->value({attribute})) : Rule::anyState;
         };
-        table_.add({.element = rule,
-                    .from = side("from"),
-                    .to = side("to"),
-                    .verdict = parseVerdict(trimmed(rule->value({"verdict"}))).value_or(Verdict::Reject),
-                    .target = stateNamed(rule->value({"target"}))});
+        rules.push_back({.element = rule,
+                         .from = side("from"),
+                         .to = side("to"),
+                         .verdict = parseVerdict(trimmed(rule->value({"verdict"}))).value_or(Verdict::Reject),
+                         .target = stateNamed(rule->value({"target"}))});
     }
-}
-
-StateId Structure::firstNamedIn(std::string_view list) const {
-    const std::vector<std::string_view> names = namesIn(list);
-    return names.empty() ? none : stateNamed(names.front());
+    std::vector<StateId> parents(states_.size());
+    std::ranges::transform(states_, parents.begin(), &State::parent);
+    table_ = {std::move(rules), trimmed(delegate->value({"default"})) == "reject" ? Verdict::Reject : Verdict::Accept,
+              parents};
 }
 
 } // namespace tickfsm::model

@@ -18,11 +18,23 @@ constexpr std::array<xml::NameView, static_cast<std::size_t>(Tag::Other)> tagNam
     {"onentry"},
     {"onexit"},
     {"datamodel"},
+    {"data"},
+    {"assign"},
+    {"raise"},
+    {"send"},
+    {"param"},
+    {"cancel"},
+    {"if"},
+    {"elseif"},
+    {"else"},
+    {"log"},
     fsmName("ontick"),
     fsmName("delegate"),
     fsmName("rule"),
     fsmName("call"),
     fsmName("event"),
+    fsmName("field"),
+    fsmName("query"),
     qtName("editorinfo"),
 }};
 
@@ -42,6 +54,16 @@ Tag tagOf(const xml::Name& name, std::string_view rootSpace) {
 xml::NameView nameOf(Tag tag, std::string_view rootSpace) {
     const xml::NameView& name = tagNames.at(static_cast<std::size_t>(tag));
     return name.space.empty() ? xml::NameView{name.local, rootSpace, "scxml"} : name;
+}
+
+std::vector<std::string_view> stateAttributesOf(Tag tag) {
+    switch (tag) {
+    case Tag::Scxml:
+    case Tag::State: return {"initial"};
+    case Tag::Transition: return {"target"};
+    case Tag::Rule: return {"from", "to", "target"};
+    default: return {};
+    }
 }
 
 std::string_view verdictName(Verdict verdict) {

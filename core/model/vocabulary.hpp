@@ -35,11 +35,23 @@ enum class Tag : std::uint8_t {
     OnEntry,
     OnExit,
     DataModel,
+    Data,
+    Assign,
+    Raise,
+    Send,
+    Param,
+    Cancel,
+    If,
+    ElseIf,
+    Else,
+    Log,
     OnTick,
     Delegate,
     Rule,
     Call,
     Event,
+    Field,
+    Query,
     EditorInfo,
     Other,   ///< Any other name in SCXML's namespace or in ours.
     Foreign, ///< Somebody else's element.
@@ -52,6 +64,9 @@ constexpr bool isState(Tag tag) {
 /// `rootSpace` counts as SCXML's namespace, since files come with that missing or mistyped.
 Tag tagOf(const xml::Name& name, std::string_view rootSpace);
 xml::NameView nameOf(Tag tag, std::string_view rootSpace);
+
+/// The attributes of an element that hold the names of states.
+std::vector<std::string_view> stateAttributesOf(Tag tag);
 
 /// As rules, scenarios and traces spell it.
 std::string_view verdictName(Verdict verdict);

@@ -1,141 +1,188 @@
 #include "core/sim/interpreter.hpp"
 
-#include "core/base/limits.hpp"
-
 #include <algorithm>
 
 namespace tickfsm::sim {
 
+using compiler::State;
+
 Interpreter::Interpreter(const compiler::Program& program, Snapshot snapshot)
-    : program_(&program), rejectedIn_(program.transitions.size()) {
-    record_.after = snapshot;
-    record_.done = active() != none && activeState().isFinal;
+    : program_(&program), now_(std::move(snapshot)), active_(program.states.size()),
+      internal_(program.symbols.fields.size()), selfSent_(internal_),
+      rejectedIn_(program.hasEventless ? program.transitions.size() : 0), examinedIn_(program.states.size() + 1),
+      planner_(program), fields_(program.symbols.fields.size()) {
+    for (const StateId leaf : now_.leaves) {
+        done_ = program.states[leaf].isFinal() && program.states[leaf].parent == none;
+        for (StateId state = leaf; state != none && !isActive(state); state = program.states[state].parent) {
+            active_[state] = 1;
+        }
+    }
 }
 
-const Record& Interpreter::apply(const Input& input, const Host& host) {
-    host_ = &host;
+void Interpreter::visitFromTop(StateId state, StateId visitedLeaf, const auto& visit) const {
+    if (visitedLeaf == none || !program_->isWithin(visitedLeaf, state)) {
+        if (state != none) {
+            visitFromTop(program_->states[state].parent, visitedLeaf, visit);
+        }
+        visit(program_->state(state));
+    }
+}
+
+void Interpreter::forEachActive(bool State::* reaches, const auto& visit) const {
+    StateId visitedLeaf = none;
+    for (const StateId leaf : now_.leaves) {
+        if (program_->states[leaf].*reaches) {
+            visitFromTop(leaf, std::exchange(visitedLeaf, leaf), visit);
+        }
+    }
+}
+
+Fault Interpreter::apply(const Input& input, const Host& host, Record* record) {
+    host_ = host ? &host : nullptr;
+    record_ = record;
+    fault_ = Fault::None;
     selections_ = 0;
-    ++inputCount_;
-    record_.input = input;
-    record_.looped = false;
-    record_.outcomes.clear();
-    record_.calls.clear();
-    record_.exited.clear();
-    record_.entered.clear();
-    record_.after.ticks += input.kind == Input::Kind::Tick ? 1 : 0;
-    if (record_.done) {
-        return record_;
+    ++moment_;
+    if (record != nullptr) {
+        record->microsteps.clear();
+        record->outcomes.clear();
+        record->calls.clear();
+        record->arguments.clear();
+        record->exited.clear();
+        record->entered.clear();
     }
-    switch (input.kind) {
-    case Input::Kind::Start: move(program_->initial, program_->initialActions); break;
-    case Input::Kind::Tick: tick(input.dt); break;
-    case Input::Kind::Wait: wait(input.dt); break;
-    case Input::Kind::Send: send(input.subject); break;
-    case Input::Kind::Force: move(input.subject, {}); break;
+    now_.ticks += input.kind == Input::Kind::Tick ? 1 : 0;
+    if (input.kind == Input::Kind::Set) {
+        now_.values[input.subject] = input.values.front();
+    } else if (!done_) {
+        switch (input.kind) {
+        case Input::Kind::Start: start(); break;
+        case Input::Kind::Tick: tick(input.dt); break;
+        case Input::Kind::Wait: wait(input.dt); break;
+        case Input::Kind::Send:
+            process(input.subject != none ? program_->stringOfEvent[input.subject] : 0, input.values);
+            break;
+        default: force(input.subject);
+        }
+        settle();
+        dt_ = {};
     }
-    settle();
-    return record_;
+    if (hasEnded()) {
+        internal_.clear();
+        selfSent_.clear();
+    }
+    if (record != nullptr) {
+        finishRecord(input);
+    }
+    return fault_;
+}
+
+void Interpreter::start() {
+    startTimers(program_->root);
+    enterStates(planner_.plan(none, {}, now_.memories));
 }
 
 void Interpreter::tick(Duration dt) {
+    dt_ = dt;
     wait(dt);
     settle();
-    send(compiler::EventNames::tick);
+    process(program_->stringOfEvent[compiler::EventNames::tick], {});
     settle();
-    if (!hasEnded()) {
-        run(activeState().onTick);
+    if (program_->hasTickActions && !hasEnded()) {
+        forEachActive(&State::reachesTickActions, [this](const State& state) { run(state.onTick); });
     }
 }
 
 void Interpreter::wait(Duration dt) {
-    Duration& now = record_.after.now;
-    now += std::min(dt, Duration::max() - now);
+    const Duration end = now_.now + std::min(dt, endOfTime - now_.now);
+    if (!program_->timers.empty() || !now_.delayed.empty()) {
+        stopUntil(end);
+    }
+    if (!hasEnded()) {
+        moveClock(end);
+    }
 }
 
-void Interpreter::send(EventId event) {
+void Interpreter::stopUntil(Duration end) {
+    for (Duration stop = nextStop(); stop <= end && !hasEnded(); stop = nextStop()) {
+        moveClock(stop);
+        settle();
+        while (!hasEnded() && !now_.delayed.empty() && now_.delayed[0].due <= now_.now) {
+            processFirst(now_.delayed);
+            settle();
+        }
+    }
+}
+
+void Interpreter::force(StateId state) {
+    recordHistories(none);
+    exitStates(none);
+    enterStates(planner_.plan(none, std::span(&state, 1), now_.memories));
+}
+
+void Interpreter::moveClock(Duration to) {
+    if (to > now_.now) {
+        now_.now = to;
+        selections_ = 0;
+        ++moment_;
+    }
+}
+
+Duration Interpreter::nextStop() const {
+    Duration stop = now_.delayed.empty() ? Duration::max() : now_.delayed[0].due;
+    forEachActive(&State::reachesTimers, [&](const State& state) {
+        for (std::uint32_t index = state.timers.begin; index < state.timers.end; ++index) {
+            if (program_->transitions[program_->timers[index].transition].isEventless) {
+                for (const Duration moment : {now_.timers[index].due, now_.timers[index].ready}) {
+                    stop = moment > now_.now ? std::min(stop, moment) : stop;
+                }
+            }
+        }
+    });
+    return stop;
+}
+
+void Interpreter::process(expr::StringId name, std::span<const Value> fields) {
     if (!maySelect()) {
         return;
     }
-    if (const TransitionId selected = program_->select(active(), event); selected != none) {
-        take(selected, event == compiler::EventNames::tick);
+    now_.eventName = name;
+    if (!now_.eventFields.empty()) {
+        std::fill(std::ranges::copy(fields, now_.eventFields.begin()).out, now_.eventFields.end(), 0);
     }
+    step<false>(program_->eventOfString[name]);
 }
 
-void Interpreter::settle() {
-    while (maySelect()) {
-        const TransitionId selected = selectEventless();
-        if (selected == none) {
-            return;
-        }
-        if (take(selected, false) == Verdict::Reject) {
-            rejectedIn_[selected] = inputCount_;
-        }
+void Interpreter::processFirst(EventQueue& queue) {
+    if (selections_ >= limits::selectionsPerInput) {
+        fault_ = Fault::Loop; // A delayed event then stays due.
+        return;
     }
+    const expr::StringId name = queue[0].name;
+    std::ranges::copy(queue[0].fields, fields_.begin());
+    queue.pop();
+    process(name, fields_);
 }
 
-bool Interpreter::maySelect() {
-    if (!hasEnded() && ++selections_ > limits::selectionsPerInput) {
-        record_.looped = true;
-    }
-    return !hasEnded();
-}
-
-TransitionId Interpreter::selectEventless() const {
-    for (const compiler::Reactions* reactions : {&activeState().reactions, &program_->everyState}) {
-        for (const TransitionId transition : reactions->eventless) {
-            if (rejectedIn_[transition] != inputCount_) {
-                return transition;
+void Interpreter::runToRest() {
+    do {
+        if (!program_->hasEventless || !step<true>(none)) {
+            if (internal_.empty() && selfSent_.empty()) {
+                return;
             }
+            processFirst(internal_.empty() ? selfSent_ : internal_);
         }
-    }
-    return none;
+    } while (maySelect());
 }
 
-Verdict Interpreter::take(TransitionId transition, bool onTick) {
-    const compiler::Actions drawnActions = program_->transitions[transition].actions;
-    const StateId from = active();
-    Outcome outcome{{from, from, from, Verdict::Unchanged}, transition};
-    outcome.firstCall = nextId(record_.calls);
-
-    if (program_->staysPut(transition, from, onTick)) {
-        run(drawnActions);
-    } else {
-        const model::Ruling ruling = program_->rulingOn(transition, from);
-        Decision<StateId>& decision = outcome;
-        decision = ruling.decision;
-        if (decision.verdict != Verdict::Reject) {
-            decision = std::visit([&](auto answer) { return applyAnswer(ruling.decision, answer); },
-                                  (*host_)(from, decision.to));
-        }
-        outcome.rule = ruling.rule;
-        outcome.byHost = decision.verdict != ruling.decision.verdict || decision.to != ruling.decision.to;
-        if (!outcome.byHost) {
-            run(program_->actionsOf(ruling));
-        }
-        if (decision.verdict != Verdict::Reject) {
-            move(decision.to, decision.verdict == Verdict::Accept ? drawnActions : compiler::Actions{});
-        }
-    }
-    record_.outcomes.push_back(outcome);
-    return outcome.verdict;
-}
-
-void Interpreter::move(StateId target, compiler::Actions between) {
-    if (active() != none) {
-        run(activeState().onExit);
-        record_.exited.push_back(active());
-    }
-    run(between);
-    record_.after.active = target;
-    record_.entered.push_back(target);
-    run(activeState().onEntry);
-    record_.done = activeState().isFinal;
-}
-
-void Interpreter::run(compiler::Actions actions) {
-    for (CallId call = actions.begin; call != actions.end; ++call) {
-        record_.calls.push_back(call);
-    }
+void Interpreter::finishRecord(const Input& input) const {
+    record_->input = input;
+    record_->now = now_.now;
+    record_->ticks = now_.ticks;
+    record_->leaves = now_.leaves;
+    record_->values = now_.values;
+    record_->done = done_;
+    record_->fault = fault_;
 }
 
 } // namespace tickfsm::sim

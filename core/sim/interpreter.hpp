@@ -1,48 +1,161 @@
 #pragma once
 
+#include "core/base/limits.hpp"
+#include "core/compile/entry.hpp"
 #include "core/compile/program.hpp"
 #include "core/sim/record.hpp"
+#include "core/sim/snapshot.hpp"
 
 #include <functional>
 
 namespace tickfsm::sim {
 
-/// The host's `switchState(old, leaf)`.
+/// The host's `switchState(old, leaf)`. An empty one accepts everything.
 using Host = std::function<Answer(StateId from, StateId leaf)>;
 
+/// SCXML's algorithm, with ticks, a delegate, weights and time. It keeps its lists, so a long run does not allocate.
+/// Its four parts are in interpreter.cpp (inputs and time), selection.cpp, microstep.cpp and execution.cpp.
 class Interpreter {
 public:
-    /// Without a snapshot, the first input must be `Start`.
-    explicit Interpreter(const compiler::Program& program, Snapshot snapshot = {});
+    /// If the snapshot has no leaves, the first input other than `Set` must be `Start`.
+    Interpreter(const compiler::Program& program, Snapshot snapshot);
+    explicit Interpreter(const compiler::Program& program, std::uint32_t seed = 0)
+        : Interpreter(program, Snapshot(program, seed)) {}
 
-    /// The record lasts until the next input. Its lists are reused, so a long run does not allocate.
-    const Record& apply(const Input& input, const Host& host);
+    /// Without a record, no work goes into observing.
+    Fault apply(const Input& input, const Host& host = {}, Record* record = nullptr);
 
-    [[nodiscard]] const Snapshot& snapshot() const { return record_.after; }
+    [[nodiscard]] const Snapshot& snapshot() const { return now_; }
+    [[nodiscard]] bool isActive(StateId state) const { return active_[state] != 0; }
+    [[nodiscard]] bool isDone() const { return done_; }
+    /// `code` is the program's own, or has been typed against its symbols.
+    Value evaluate(const expr::Code& code, expr::ExprId id);
 
 private:
+    using Reaction = compiler::Reactions::Reaction;
+
+    struct Selected {
+        const compiler::Transition* transition;
+        /// The active leaf for which it was first selected.
+        StateId from;
+        StateId domain;
+        /// False if it has no target or acts so, or has been rejected.
+        bool moves;
+        bool runsActions = true;
+        /// The target of a redirect.
+        StateId detour = none;
+    };
+
+    // Inputs and time.
+    void start();
     void tick(Duration dt);
     void wait(Duration dt);
-    void send(EventId event);
-    void settle();
-    /// Counts a selection. False if the input has ended.
-    bool maySelect();
-    [[nodiscard]] TransitionId selectEventless() const;
-    Verdict take(TransitionId transition, bool onTick);
-    void move(StateId target, compiler::Actions between);
-    void run(compiler::Actions actions);
+    void force(StateId state);
+    void stopUntil(Duration end);
+    void moveClock(Duration to);
+    [[nodiscard]] Duration nextStop() const;
+    void process(expr::StringId name, std::span<const Value> fields);
+    void processFirst(EventQueue& queue);
+    void settle() {
+        if (maySelect() && (program_->hasEventless || !internal_.empty() || !selfSent_.empty())) {
+            runToRest();
+        }
+    }
+    void runToRest();
+    void finishRecord(const Input& input) const;
+    [[nodiscard]] bool hasEnded() const { return done_ || fault_ != Fault::None; }
 
-    [[nodiscard]] StateId active() const { return record_.after.active; }
-    [[nodiscard]] const compiler::State& activeState() const { return program_->states[active()]; }
-    [[nodiscard]] bool hasEnded() const { return record_.done || record_.looped; }
+    // Selection.
+    /// Counts a selection. False if the input has ended.
+    bool maySelect() {
+        if (!hasEnded() && ++selections_ > limits::selectionsPerInput) {
+            fault_ = Fault::Loop;
+        }
+        return !hasEnded();
+    }
+    /// Selects the transitions for the event, or those that need none, and takes them. False if there are none.
+    template <bool eventless>
+    bool step(EventId event);
+    /// The transition of the leaf or of its nearest ancestor that has one. Null if it has been found for another leaf.
+    template <bool eventless>
+    const compiler::Transition* selectFor(StateId leaf, EventId event, bool isShared);
+    TransitionId choose(std::span<const Reaction> candidates);
+    TransitionId draw(std::span<const Reaction> candidates);
+    bool isEnabled(TransitionId id);
+    void addUnlessPreempted(const Selected& candidate);
+    [[nodiscard]] bool conflict(const Selected& one, const Selected& other) const;
+
+    // The microstep.
+    void microstep();
+    /// Whether there is nothing to decide, and nobody to tell.
+    [[nodiscard]] bool isFree(const compiler::Transition& transition) const {
+        return transition.passesFreely && host_ == nullptr && record_ == nullptr;
+    }
+    /// The whole microstep, for a free transition from the only leaf.
+    void takeFreely(const compiler::Transition& transition);
+    void decide(Selected& selected);
+    model::Ruling consultTable(const Selected& selected);
+    void consultHost(const model::Ruling& ruling, Outcome& outcome) const;
+    void noteTaken(const compiler::Transition& transition);
+    [[nodiscard]] StateId leadsTo(StateId state) const;
+    void exitStates(StateId domain);
+    void recordHistories(StateId domain);
+    void enterStates(std::span<const compiler::EntryStep> steps);
+    void enter(StateId id);
+    void arrive(const compiler::State& state);
+    void leave(StateId id);
+    void startTimers(const compiler::State& state);
+    void raiseDone(const compiler::State& parent);
+    [[nodiscard]] bool isInFinalState(StateId id) const;
+    [[nodiscard]] std::span<const StateId> leavesWithin(StateId state) const;
+
+    // Actions and expressions.
+    void run(compiler::Actions actions) {
+        if (!actions.empty()) {
+            runAll(actions);
+        }
+    }
+    void runAll(compiler::Actions actions);
+    void call(CallId id);
+    void send(const compiler::Send& send);
+    void enqueue(EventQueue& queue, const EventQueue::Event& event);
+    Value evaluate(expr::ExprId id) { return evaluate(program_->code, id); }
+    Duration millisecondsOf(expr::ExprId id);
+    Value read(const expr::Node& node);
+
+    /// Visits each active state and the root once, in document order, skipping leaves for which `reaches` is false.
+    void forEachActive(bool compiler::State::* reaches, const auto& visit) const;
+    void visitFromTop(StateId state, StateId visitedLeaf, const auto& visit) const;
 
     const compiler::Program* program_;
+    Snapshot now_;
+    /// Not bytes, since a compiler must assume that writing one of those may change anything.
+    std::vector<std::uint16_t> active_;
+    bool done_ = false;
+
+    // For one input.
     const Host* host_ = nullptr;
-    Record record_;
+    Record* record_ = nullptr;
+    Fault fault_ = Fault::None;
+    Duration dt_{};
+    EventQueue internal_;
+    EventQueue selfSent_;
+
+    // For one moment: until the clock moves or the next input begins.
     std::size_t selections_ = 0;
-    /// For each eventless transition, the input in which it was last rejected. It is not enabled again within that.
+    std::uint64_t moment_ = 0;
+    /// For each transition, the moment in which it was last rejected, if it is eventless.
     std::vector<std::uint64_t> rejectedIn_;
-    std::uint64_t inputCount_ = 0;
+
+    // For one selection.
+    std::vector<Selected> selected_;
+    std::uint64_t selection_ = 0;
+    /// For each state and then the root, the selection that examined it last.
+    std::vector<std::uint64_t> examinedIn_;
+    /// What `elapsed()` means in a rule.
+    StateId oldState_ = none;
+    compiler::EntryPlanner planner_;
+    std::vector<Value> fields_;
 };
 
 } // namespace tickfsm::sim

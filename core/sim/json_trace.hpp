@@ -8,7 +8,7 @@
 
 namespace tickfsm::sim {
 
-/// Writes records as JSON lines. Names and calls are turned into JSON once, not once for each line.
+/// Writes records as JSON lines. Names and strings are turned into JSON once, not once for each line.
 class JsonTrace {
 public:
     explicit JsonTrace(const compiler::Program& program);
@@ -17,9 +17,14 @@ public:
 
 private:
     void appendProposal(std::string& out, const Outcome& outcome) const;
+    void appendCalls(std::string& out, const Record& record) const;
+    void appendValue(std::string& out, Value value, expr::Type type) const;
 
+    const compiler::Program* program_;
     std::vector<std::string> states_;
     std::vector<std::string> calls_;
+    std::vector<std::string> variables_;
+    std::vector<std::string> strings_;
 };
 
 } // namespace tickfsm::sim

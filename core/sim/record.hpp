@@ -3,6 +3,7 @@
 
 #include "core/base/ids.hpp"
 #include "core/base/numbers.hpp"
+#include "core/expr/code.hpp"
 
 #include <tickfsm/state_machine.hpp>
 
@@ -12,58 +13,80 @@
 
 namespace tickfsm::sim {
 
+using expr::Value;
+
 struct Input {
-    enum class Kind : std::uint8_t { Start, Tick, Wait, Send, Force };
+    enum class Kind : std::uint8_t { Start, Tick, Wait, Send, Force, Set };
 
     Kind kind = Kind::Start;
-    /// The event of a `Send` (`none` if only `*` matches it), or the state of a `Force`.
+    /// The event of a `Send` (`none` if only `*` matches it), the state of a `Force`, or the variable of a `Set`.
     std::uint32_t subject = none;
     Duration dt{};
+    /// The one value of a `Set`. For a `Send`, none or one for each of the chart's fields.
+    std::vector<Value> values{};
 
     static Input tick(Duration dt) { return {.kind = Kind::Tick, .dt = dt}; }
     static Input wait(Duration dt) { return {.kind = Kind::Wait, .dt = dt}; }
     static Input send(EventId event) { return {.kind = Kind::Send, .subject = event}; }
     static Input force(StateId state) { return {.kind = Kind::Force, .subject = state}; }
+    static Input set(std::uint32_t variable, Value value) {
+        return {.kind = Kind::Set, .subject = variable, .values = {value}};
+    }
 };
 
 /// What `switchState` returns: yes or no, or the state to go to.
 using Answer = std::variant<bool, StateId>;
 
+enum class Decider : std::uint8_t { Table, Host, Conflict };
+enum class Fault : std::uint8_t { None, Loop, QueueFull };
+
 /// A selected transition and what became of it. With the verdict `Unchanged` it was no proposal, and only ran its
-/// calls.
+/// actions.
 struct Outcome : Decision<StateId> {
     TransitionId transition = none;
     /// The rule that matched, or `none`.
     RuleId rule = none;
-    /// Whether the host's answer changed what the table said.
-    bool byHost = false;
+    /// The state that a redirect names.
+    StateId target = none;
+    Decider by = Decider::Table;
+    bool hostWasAsked = false;
     /// Where its calls begin in `Record::calls`.
     std::uint32_t firstCall = 0;
-
-    [[nodiscard]] bool hostWasAsked() const {
-        return byHost || verdict == Verdict::Accept || verdict == Verdict::Redirect;
-    }
 };
 
-/// Everything about a machine that lasts from one input to the next.
-struct Snapshot {
-    StateId active = none;
-    Duration now{};
-    std::uint64_t ticks = 0;
+/// Transitions that were taken together. Each index is where its part of a list of the record begins.
+struct Microstep {
+    std::uint32_t firstOutcome = 0;
+    std::uint32_t firstExited = 0;
+    std::uint32_t firstEntered = 0;
+    Duration time{};
+};
 
-    bool operator==(const Snapshot&) const = default;
+struct MadeCall {
+    CallId call = none;
+    /// Where its values begin in `Record::arguments`.
+    std::uint32_t firstArgument = 0;
+
+    bool operator==(const MadeCall&) const = default;
 };
 
 struct Record {
     Input input;
-    Snapshot after;
-    bool done = false;
-    /// The fault `loop`: transitions without events never came to rest.
-    bool looped = false;
+    std::vector<Microstep> microsteps;
     std::vector<Outcome> outcomes;
-    std::vector<CallId> calls;
+    /// Logs too.
+    std::vector<MadeCall> calls;
+    std::vector<Value> arguments;
     std::vector<StateId> exited;
     std::vector<StateId> entered;
+
+    // After the input.
+    Duration now{};
+    std::uint64_t ticks = 0;
+    std::vector<StateId> leaves;
+    std::vector<Value> values;
+    bool done = false;
+    Fault fault = Fault::None;
 };
 
 } // namespace tickfsm::sim

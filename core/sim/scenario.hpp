@@ -28,14 +28,22 @@ struct Scenario {
     struct Expect {
         std::vector<StateId> states;
     };
-    using Command = std::variant<Give, SetAnswer, Expect>;
+    struct Assert {
+        /// Its expression is the range's last node, and the rest are its parts.
+        compiler::Range code;
+        std::string text;
+    };
+    using Command = std::variant<Give, SetAnswer, Expect, Assert>;
 
     struct Line {
         Command command;
         Position position{};
     };
 
+    std::uint32_t seed = 0;
     std::vector<Line> lines;
+    /// Of the assertions.
+    expr::Code code;
 };
 
 /// Checks the whole text against the program, and reports every bad line.

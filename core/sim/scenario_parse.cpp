@@ -1,4 +1,7 @@
 #include "core/base/text.hpp"
+#include "core/compile/expressions.hpp"
+#include "core/expr/evaluate.hpp"
+#include "core/expr/tokens.hpp"
 #include "core/sim/scenario.hpp"
 
 #include <fmt/core.h>
@@ -8,13 +11,27 @@
 namespace tickfsm::sim {
 namespace {
 
+/// Up to a comment. Spaces and `#` inside a quoted value are part of its word.
+std::vector<std::string_view> wordsOf(std::string_view line) {
+    std::vector<std::string_view> words;
+    for (line = trimmed(line); !line.empty() && line.front() != '#'; line = trimmed(line.substr(words.back().size()))) {
+        std::size_t end = 0;
+        for (; end < line.size() && whitespace.find(line[end]) == std::string_view::npos; ++end) {
+            const std::size_t quoted = line[end] == '\'' || line[end] == '"' ? expr::stringLength(line.substr(end)) : 1;
+            end += quoted != std::string_view::npos ? quoted - 1 : 0;
+        }
+        words.push_back(line.substr(0, end));
+    }
+    return words;
+}
+
 /// Reads the words of one line in turn. After the first problem it gives placeholders, and keeps that problem.
 class LineReader {
 public:
-    LineReader(std::string_view line, int number, const compiler::Program& program, bool withAdvice)
-        : line_(line), words_(splitWords(line)), number_(number), program_(&program), withAdvice_(withAdvice) {
-        words_.erase(std::ranges::find_if(words_, [](auto word) { return word.starts_with('#'); }), words_.end());
-    }
+    LineReader(std::string_view line, int number, const compiler::Program& program, Scenario& scenario,
+               expr::Typer& typer, bool withAdvice)
+        : line_(line), words_(wordsOf(line)), number_(number), program_(&program), scenario_(&scenario), typer_(&typer),
+          withAdvice_(withAdvice) {}
 
     [[nodiscard]] bool atEnd() const { return next_ >= words_.size(); }
     [[nodiscard]] const std::optional<Diagnostic>& problem() const { return problem_; }
@@ -40,7 +57,7 @@ private:
             return Scenario::Give{Input::wait(duration())};
         }
         if (name == "force") {
-            return Scenario::Give{Input::force(state())};
+            return Scenario::Give{Input::force(target())};
         }
         if (name == "send") {
             return send();
@@ -55,36 +72,96 @@ private:
             }
             return expect;
         }
+        if (name == "set") {
+            return set();
+        }
+        if (name == "assert") {
+            return assertion();
+        }
         if (name == "seed" && !afterInput) {
-            number<std::uint32_t>("a seed from 0 to 4294967295"); // Only weights draw from it.
+            scenario_->seed = number<std::uint32_t>("a seed from 0 to 4294967295");
         } else if (name == "seed") {
             fail("the seed can only be set before the first input: move this line up");
-        } else if (name == "set") {
-            fail(fmt::format("no variable or query '{}': this chart has none", word("a variable")));
-        } else if (name == "assert") {
-            fail("expressions do not run yet: check states with 'expect'");
         } else {
-            fail(noSuch("command", name, {"tick", "wait", "send", "force", "answer", "expect", "seed"},
-                        "write tick, wait, send, force, answer, expect or seed"));
+            const std::vector<std::string_view> commands =
+                splitWords("tick wait send set force answer expect assert seed");
+            fail(noSuch("command", name, commands, "write one of " + join(commands, ", ")));
         }
         return std::nullopt;
     }
 
     Scenario::Give send() {
+        const expr::Symbols& symbols = program_->symbols;
         const std::string_view event = word("an event");
-        if (!atEnd() && words_[next_].find('=') != std::string_view::npos) {
-            fail(fmt::format("'{}': the events of this chart have no fields", word("")));
+        Scenario::Give give{.input = Input::send(program_->events.resolve(event)), .eventName = std::string(event)};
+        while (!atEnd() && words_[next_].find('=') != std::string_view::npos && !problem_) {
+            const std::string_view given = word("");
+            const std::string_view name = given.substr(0, given.find('='));
+            if (const std::uint32_t field = symbols.fieldNames.find(name); field != none) {
+                give.input.values.resize(symbols.fields.size());
+                give.input.values[field] = value(given.substr(name.size() + 1), symbols.fields[field]);
+            } else {
+                fail(noSuch("field", name, symbols.fieldNames.views(), "the chart never mentions it"));
+            }
         }
-        return {.input = Input::send(program_->events.resolve(event)), .eventName = std::string(event)};
+        return give;
+    }
+
+    Scenario::Give set() {
+        const expr::Symbols& symbols = program_->symbols;
+        const std::string_view name = word("a variable or a query");
+        const std::uint32_t variable = symbols.variableNames.find(name);
+        if (variable == none) {
+            fail(withAdvice_
+                     ? noSuch("variable or query", name, symbols.variableNames.views(), "the chart does not declare it")
+                     : "");
+            return {};
+        }
+        return {Input::set(variable, value(word("a value"), symbols.variables[variable].type))};
+    }
+
+    Value value(std::string_view text, expr::Type type) {
+        const expr::Parsed<expr::Syntax> parsed = expr::parse(text);
+        if (const double* number = parsed ? parsed->number() : nullptr; number != nullptr && expr::isNumber(type)) {
+            return expr::narrowed(*number, type);
+        }
+        if (const std::string* string = parsed ? parsed->string() : nullptr;
+            string != nullptr && type == expr::Type::String) {
+            const expr::StringId id = program_->symbols.strings.find(*string);
+            if (id == none) {
+                fail(noSuch("string", *string, program_->symbols.strings.views(),
+                            "it must be one that the chart itself uses"));
+            }
+            return id;
+        }
+        if (type != expr::Type::Bool || (text != "true" && text != "false")) {
+            const char* expected = type == expr::Type::Bool ? "true or false" : "a string in 'quotes'";
+            fail(fmt::format("expected {} in place of '{}'", expr::isNumber(type) ? "a number" : expected, text));
+        }
+        return text == "true" ? 1 : 0;
+    }
+
+    Scenario::Assert assertion() {
+        const std::string_view first = word("an expression");
+        const std::string_view text = first.empty() ? first : std::string_view(first.begin(), words_.back().end());
+        const std::uint32_t begin = nextId(scenario_->code);
+        const auto typed = expr::parse(text).and_then(
+            [this](const expr::Syntax& syntax) { return typer_->value(syntax, {expr::Context::Place::Assertion}); });
+        if (!typed && !problem_) {
+            fail(typed.error().message);
+            problem_->position.advance(text.substr(0, typed.error().offset));
+        }
+        next_ = words_.size();
+        return {{begin, typed.value_or(0) + 1}, std::string(text)};
     }
 
     Scenario::SetAnswer answer() {
-        Scenario::SetAnswer set{.from = state(), .to = state(), .answer = true};
+        Scenario::SetAnswer set{.from = leaf(), .to = leaf(), .answer = true};
         const std::string_view written = word("accept, reject or redirect");
         if (const std::optional<Verdict> verdict = model::parseVerdict(written); !verdict) {
             fail(noSuch("answer", written, {"accept", "reject", "redirect"}, "write accept, reject or redirect"));
         } else {
-            set.answer = verdict == Verdict::Redirect ? Answer{state()} : Answer{verdict == Verdict::Accept};
+            set.answer = verdict == Verdict::Redirect ? Answer{target()} : Answer{verdict == Verdict::Accept};
         }
         set.once = !atEnd() && words_[next_] == "once";
         next_ += set.once ? 1 : 0;
@@ -104,6 +181,23 @@ private:
         const StateId found = program_->structure->stateNamed(name);
         if (found == none && !problem_) {
             fail(withAdvice_ ? program_->structure->noSuchState(name) : "");
+        }
+        return found;
+    }
+
+    StateId target() {
+        const StateId found = state();
+        if (found != none && program_->states[found].isHistory()) {
+            fail("a history cannot be named here: name its parent, or a state that it leads to");
+        }
+        return found;
+    }
+
+    StateId leaf() {
+        const StateId found = state();
+        if (found != none && !program_->states[found].isLeaf()) {
+            fail(fmt::format("the host is asked about leaf states only: name one such as '{}'",
+                             program_->nameOf(program_->structure->leadsTo(found))));
         }
         return found;
     }
@@ -144,6 +238,8 @@ private:
     std::size_t next_ = 0;
     int number_;
     const compiler::Program* program_;
+    Scenario* scenario_;
+    expr::Typer* typer_;
     bool withAdvice_;
     std::optional<Diagnostic> problem_;
 };
@@ -157,10 +253,14 @@ tl::expected<Scenario, Diagnostics> parseScenario(std::string_view text, const c
         return tl::make_unexpected(problems);
     }
     Scenario scenario;
+    expr::Symbols symbols = program.symbols; // An assertion may compare with a string that the chart lacks.
+    expr::Typer typer(symbols, scenario.code,
+                      compiler::stateFinder(*program.structure, [&problems] { return !problems.full(); }));
     bool afterInput = false;
     text = withoutByteOrderMark(text);
     for (int number = 1; !text.empty(); ++number) {
-        LineReader reader(takeLine(text), number, program, !problems.full());
+        LineReader reader(takeLine(text), number, program, scenario, typer, !problems.full());
+        typer.setSuggesting(!problems.full());
         if (reader.atEnd()) {
             continue;
         }

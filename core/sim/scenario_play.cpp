@@ -1,3 +1,5 @@
+#include "core/base/text.hpp"
+#include "core/expr/evaluate.hpp"
 #include "core/sim/interpreter.hpp"
 #include "core/sim/scenario.hpp"
 #include "core/sim/wording.hpp"
@@ -5,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <set>
 #include <unordered_map>
 
 namespace tickfsm::sim {
@@ -12,16 +15,16 @@ namespace {
 
 class Player {
 public:
-    Player(const compiler::Program& program, const OnRecord& onRecord)
-        : program_(&program), interpreter_(program), onRecord_(&onRecord) {}
+    Player(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord)
+        : program_(&program), code_(&scenario.code), interpreter_(program, scenario.seed), onRecord_(&onRecord) {}
 
     Result<void> operator()(const Scenario::Give& give) {
         const Host host = [this](StateId from, StateId leaf) { return answer(from, leaf); };
         for (std::uint64_t given = 0; given < give.times; ++given) {
-            const Record& record = interpreter_.apply(give.input, host);
-            (*onRecord_)(record, give.eventName);
-            if (record.looped) {
-                return failure(describeLoop(*program_, record));
+            const Fault fault = interpreter_.apply(give.input, host, &record_);
+            (*onRecord_)(record_, give.eventName);
+            if (fault != Fault::None) {
+                return failure(describeFault(*program_, record_));
             }
         }
         return {};
@@ -34,14 +37,26 @@ public:
     }
 
     Result<void> operator()(const Scenario::Expect& expect) const {
-        const StateId active = interpreter_.snapshot().active;
         for (const StateId expected : expect.states) {
-            if (expected != active) {
+            if (!interpreter_.isActive(expected)) {
                 return failure(fmt::format("expected {}, but the machine is in {}", program_->nameOf(expected),
-                                           program_->nameOf(active)));
+                                           describeStates(*program_, interpreter_.snapshot().leaves)));
             }
         }
         return {};
+    }
+
+    Result<void> operator()(const Scenario::Assert& assertion) {
+        if (expr::isTrue(interpreter_.evaluate(*code_, assertion.code.end - 1))) {
+            return {};
+        }
+        std::set<std::string> values;
+        for (const expr::Node& node : assertion.code.of(*code_)) {
+            if (node.op == expr::Op::Variable) {
+                values.insert(describeValue(*program_, node.first, interpreter_.snapshot().values[node.first]));
+            }
+        }
+        return failure(fmt::format("{} is false{}{}", assertion.text, values.empty() ? "" : ": ", join(values, ", ")));
     }
 
 private:
@@ -65,7 +80,9 @@ private:
     }
 
     const compiler::Program* program_;
+    const expr::Code* code_;
     Interpreter interpreter_;
+    Record record_;
     const OnRecord* onRecord_;
     std::unordered_map<std::uint64_t, Answers> answers_;
 };
@@ -73,7 +90,7 @@ private:
 } // namespace
 
 Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord) {
-    Player player(program, onRecord);
+    Player player(program, scenario, onRecord);
     if (Result<void> started = player(Scenario::Give{Input{}}); !started) {
         return started;
     }

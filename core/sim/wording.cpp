@@ -13,7 +13,7 @@ namespace {
 
 using compiler::Program;
 
-/// A start or a force enters a state before anything is proposed.
+/// A start or a force enters states before anything is proposed.
 bool hasEntryRow(const Record& record) {
     return record.outcomes.empty() || record.input.kind == Input::Kind::Start ||
            record.input.kind == Input::Kind::Force;
@@ -23,7 +23,7 @@ std::string describeInput(const Program& program, const Record& record, std::str
     const Input& input = record.input;
     const std::string_view name = inputName(input.kind);
     switch (input.kind) {
-    case Input::Kind::Tick: return fmt::format("{} {}", name, record.after.ticks);
+    case Input::Kind::Tick: return fmt::format("{} {}", name, record.ticks);
     case Input::Kind::Send:
         return fmt::format("{} {}", name, eventName.empty() ? program.events.names().at(input.subject) : eventName);
     default: return std::string(name);
@@ -31,13 +31,14 @@ std::string describeInput(const Program& program, const Record& record, std::str
 }
 
 std::string describeWhy(const Program& program, const Outcome& outcome) {
-    if (outcome.byHost) {
-        return "by the host";
+    if (outcome.by != Decider::Table) {
+        return outcome.by == Decider::Host ? "by the host" : "its redirect conflicts with another transition";
     }
     if (outcome.rule == none) {
         return outcome.verdict == Verdict::Reject ? "no rule accepts it" : "";
     }
-    const std::string_view reason = program.structure->table().rules()[outcome.rule].reason();
+    const model::Rule& rule = program.structure->table().rules()[outcome.rule];
+    const std::string_view reason = rule.reason().empty() ? rule.element->value({"cond"}) : rule.reason();
     if (!reason.empty()) {
         return fmt::format("rule {}: {}", outcome.rule + 1, reason);
     }
@@ -51,28 +52,50 @@ void describeOutcome(const Program& program, const Outcome& outcome, Row& row) {
     case Verdict::Unchanged: row.result = "stays"; return;
     case Verdict::Accept: row.result = "accepted"; break;
     case Verdict::Reject: row.result = "rejected"; break;
-    case Verdict::Redirect: row.result = "redirected to " + program.nameOf(outcome.to); break;
+    case Verdict::Redirect: row.result = "redirected to " + program.nameOf(outcome.target); break;
     }
     row.states += " → " + program.nameOf(outcome.proposed);
     row.why = describeWhy(program, outcome);
 }
 
 void describeEntry(const Program& program, const Record& record, std::string_view eventName, Row& row) {
+    const Input& input = record.input;
     if (!record.entered.empty()) {
-        row.states = program.nameOf(record.entered.front());
-        row.result = record.input.kind == Input::Kind::Force ? "forced" : "entered";
+        std::vector<StateId> entered = record.entered;
+        entered.resize(record.microsteps.empty() ? entered.size() : record.microsteps.front().firstEntered);
+        std::erase_if(entered, [&](StateId state) { return !program.states[state].isLeaf(); });
+        row.states = describeStates(program, entered);
+        row.result = input.kind == Input::Kind::Force ? "forced" : "entered";
         return;
     }
-    row.states = program.nameOf(record.after.active);
+    row.states = describeStates(program, record.leaves);
     row.result = "stays";
-    if (record.done) {
+    if (input.kind == Input::Kind::Set) {
+        row.why = describeValue(program, input.subject, input.values.front());
+    } else if (record.done) {
         row.why = "the machine is done";
-    } else if (record.input.kind == Input::Kind::Send && record.input.subject == none) {
-        const std::vector<std::string>& known = program.events.names();
-        row.why = noSuch("event", eventName, {known.begin(), known.end()}, "the chart never mentions it");
-    } else if (record.input.kind != Input::Kind::Wait) {
+    } else if (input.kind == Input::Kind::Send && input.subject == none) {
+        row.why = noSuch("event", eventName, program.events.views(), "the chart never mentions it");
+    } else if (input.kind == Input::Kind::Send ||
+               (input.kind == Input::Kind::Tick && program.timers.empty() && record.calls.empty())) {
         row.why = "no transition takes it";
     }
+}
+
+std::vector<std::string> argumentsOf(const Program& program, const Record& record, const MadeCall& made) {
+    const compiler::Call& call = program.calls[made.call];
+    std::vector<std::string> arguments;
+    for (const expr::ExprId argument : call.arguments) {
+        arguments.push_back(program.symbols.print(record.arguments[made.firstArgument + arguments.size()],
+                                                  program.code[argument].type, !call.isLog));
+    }
+    return arguments;
+}
+
+std::string describeCall(const Program& program, const Record& record, const MadeCall& made) {
+    const compiler::Call& call = program.calls[made.call];
+    return call.isLog ? fmt::format("log \"{}\"", logText(program, record, made))
+                      : fmt::format("{}({})", call.name, join(argumentsOf(program, record, made), ", "));
 }
 
 } // namespace
@@ -83,6 +106,7 @@ std::size_t rowCount(const Record& record) {
 
 Row rowOf(const Program& program, const Record& record, std::size_t index, std::string_view eventName) {
     Row row;
+    row.time = record.now;
     if (index == 0) {
         row.input = describeInput(program, record, eventName);
     }
@@ -91,37 +115,60 @@ Row rowOf(const Program& program, const Record& record, std::size_t index, std::
         describeEntry(program, record, eventName, row);
     } else {
         row.outcome = static_cast<std::uint32_t>(nextOutcome - 1);
+        row.time =
+            std::prev(std::ranges::upper_bound(record.microsteps, row.outcome, {}, &Microstep::firstOutcome))->time;
         describeOutcome(program, record.outcomes[row.outcome], row);
     }
     // A row has the calls up to the next one, so a state's tick calls follow the tick's outcome.
-    const std::size_t begin = index == 0 ? 0 : record.outcomes[row.outcome].firstCall;
     const std::size_t end =
         nextOutcome < record.outcomes.size() ? record.outcomes[nextOutcome].firstCall : record.calls.size();
-    row.calls = describeCalls(program, std::span(record.calls).subspan(begin, end - begin));
+    for (std::size_t call = index == 0 ? 0 : record.outcomes[row.outcome].firstCall; call < end; ++call) {
+        row.calls.append(row.calls.empty() ? "" : "; ").append(describeCall(program, record, record.calls[call]));
+    }
     return row;
 }
 
 std::string_view inputName(Input::Kind kind) {
-    constexpr std::array names{"start", "tick", "wait", "send", "force"};
+    constexpr std::array names{"start", "tick", "wait", "send", "force", "set"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
-std::string describeCall(const compiler::Call& call) {
-    std::vector<std::string_view> arguments(call.arguments.size());
-    std::ranges::transform(call.arguments, arguments.begin(), &expr::Literal::written);
-    return fmt::format("{}({})", call.name, join(arguments, ", "));
+std::string_view faultName(Fault fault) {
+    return fault == Fault::Loop ? "loop" : "queue-full";
 }
 
-std::string describeCalls(const Program& program, std::span<const CallId> calls) {
-    std::vector<std::string> described(calls.size());
-    std::ranges::transform(calls, described.begin(), [&](CallId call) { return describeCall(program.calls[call]); });
-    return join(described, "; ");
+std::string describeStates(const Program& program, std::span<const StateId> states) {
+    constexpr std::size_t mostListed = 6;
+    std::vector<std::string_view> names;
+    for (const StateId state : states.first(std::min(states.size(), mostListed))) {
+        names.emplace_back(program.nameOf(state));
+    }
+    return join(names, ", ") +
+           (states.size() > mostListed ? fmt::format(" and {} more", states.size() - mostListed) : "");
 }
 
-std::string describeLoop(const Program& program, const Record& record) {
-    return fmt::format("loop: transitions without an event had not come to rest after {} steps, last in {}: give one "
-                       "of them an event",
-                       limits::selectionsPerInput, program.nameOf(record.after.active));
+std::string describeValue(const Program& program, std::uint32_t variable, Value value) {
+    const auto [type, isQuery] = program.symbols.variables[variable];
+    return fmt::format("{}{} = {}", program.symbols.variableNames.names()[variable], isQuery ? "()" : "",
+                       program.symbols.print(value, type));
+}
+
+std::string logText(const Program& program, const Record& record, const MadeCall& log) {
+    const std::string& label = program.calls[log.call].name;
+    const std::string text = join(argumentsOf(program, record, log), "");
+    return label + (label.empty() || text.empty() ? "" : ": ") + text;
+}
+
+std::string describeFault(const Program& program, const Record& record) {
+    if (record.fault == Fault::QueueFull) {
+        return fmt::format(
+            "queue-full: an event was dropped, as its queue already held {}: send fewer, or raise fsm:queue on <scxml>",
+            program.queueCapacity);
+    }
+    return fmt::format(
+        "loop: the machine had not come to rest after {} steps, last in {}: look for transitions without an event, and "
+        "events that raise each other",
+        limits::selectionsPerInput, describeStates(program, record.leaves));
 }
 
 } // namespace tickfsm::sim

@@ -13,6 +13,8 @@ namespace tickfsm::sim {
 struct Row {
     /// "tick 3" or "send hit", on an input's first row.
     std::string input;
+    /// When it happened.
+    Duration time{};
     /// "Sitting → Standing", or the state that the machine is in.
     std::string states;
     /// `Unchanged` where nothing was proposed.
@@ -32,8 +34,11 @@ Row rowOf(const compiler::Program& program, const Record& record, std::size_t in
 
 /// As a scenario spells it.
 std::string_view inputName(Input::Kind kind);
-std::string describeCall(const compiler::Call& call);
-std::string describeCalls(const compiler::Program& program, std::span<const CallId> calls);
-std::string describeLoop(const compiler::Program& program, const Record& record);
+std::string_view faultName(Fault fault);
+std::string describeStates(const compiler::Program& program, std::span<const StateId> states);
+/// "energy = 17".
+std::string describeValue(const compiler::Program& program, std::uint32_t variable, Value value);
+std::string logText(const compiler::Program& program, const Record& record, const MadeCall& log);
+std::string describeFault(const compiler::Program& program, const Record& record);
 
 } // namespace tickfsm::sim

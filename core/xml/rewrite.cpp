@@ -36,8 +36,9 @@ void Draft::set(const NameView& attribute, std::string_view value) {
         // A default from the DTD has no text.
         const std::optional<AttributeSpan> span = findAttribute(element.startTag, entry->name->written());
         if (span && !value.empty()) {
-            element.startTag.replace(span->valueBegin, span->valueEnd - span->valueBegin,
-                                     escapeValue(value, element.startTag[span->valueEnd]));
+            const std::string before = element.startTag.substr(span->valueBegin, span->valueEnd - span->valueBegin);
+            element.startTag.replace(span->valueBegin, before.size(),
+                                     escapeValue(value, element.startTag[span->valueEnd], before));
             entry->value = value;
             return;
         }

@@ -1,13 +1,54 @@
 #include "core/xml/source_text.hpp"
 
+#include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/xml/tree.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <map>
 
 namespace tickfsm::xml {
+namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
+
+/// Removes the first character from a written value. It is 0 for an entity of the file's own.
+std::pair<char32_t, std::string_view> takeWritten(std::string_view& written) {
+    static const std::map<std::string_view, char32_t> entities{
+        {"&lt;", U'<'}, {"&gt;", U'>'}, {"&amp;", U'&'}, {"&quot;", U'"'}, {"&apos;", U'\''}};
+    const std::string_view start = written;
+    char32_t character = takeCharacter(written);
+    if (character == U'&') {
+        const std::string_view reference = start.substr(0, start.find(';') + 1);
+        const std::string_view digits = reference.substr(2, reference.size() - 3);
+        const auto entity = entities.find(reference);
+        const auto number = digits.starts_with('x') ? parseNumber<std::uint32_t>(digits.substr(1), 16)
+                                                    : parseNumber<std::uint32_t>(digits);
+        character = reference.starts_with("&#") ? number.value_or(0) : 0;
+        character = entity != entities.end() ? entity->second : character;
+        written = start.substr(reference.size());
+    } else if (character < U' ') { // A parser reads a tab or a line end as one space.
+        written = start.substr(start.starts_with("\r\n") ? 2 : 1);
+        character = U' ';
+    }
+    return {character, start.substr(0, start.size() - written.size())};
+}
+
+std::string_view usualSpelling(std::string_view character, char quote) {
+    switch (character.front()) {
+    case '&': return "&amp;";
+    case '<': return "&lt;";
+    case '"': return quote == '"' ? "&quot;" : character;
+    case '\'': return quote == '\'' ? "&apos;" : character;
+    case '\t': return "&#9;";
+    case '\n': return "&#10;";
+    case '\r': return "&#13;";
+    default: return character;
+    }
+}
+
+} // namespace
 
 std::vector<AttributeSpan> attributeSpans(std::string_view startTag) {
     std::vector<AttributeSpan> spans;
@@ -27,29 +68,37 @@ std::optional<AttributeSpan> findAttribute(std::string_view startTag, std::strin
     return found != spans.end() ? std::optional{*found} : std::nullopt;
 }
 
-std::string escapeValue(std::string_view value, char quote) {
-    for (std::string_view rest = value; !rest.empty();) {
-        const char32_t character = takeCharacter(rest);
+std::string escapeValue(std::string_view value, char quote, std::string_view before) {
+    std::map<char32_t, std::deque<std::string_view>> spellings;
+    while (!before.empty()) {
+        const auto [character, spelling] = takeWritten(before);
+        spellings[character].push_back(spelling);
+    }
+    std::string escaped;
+    while (!value.empty()) {
+        const std::string_view rest = value;
+        const char32_t character = takeCharacter(value);
         const bool isControl = character < U' ' && whitespace.find(static_cast<char>(character)) == npos;
         if (isControl || character == 0xFFFE || character == 0xFFFF) {
             throw NotEditable("the text holds a control character, which XML cannot store");
         }
-    }
-    std::string escaped;
-    for (const char byte : value) {
-        switch (byte) {
-        case '&': escaped += "&amp;"; break;
-        case '<': escaped += "&lt;"; break;
-        case '"': escaped += quote == byte ? "&quot;" : "\""; break;
-        case '\'': escaped += quote == byte ? "&apos;" : "'"; break;
-        // A parser would turn these three into spaces.
-        case '\t': escaped += "&#9;"; break;
-        case '\n': escaped += "&#10;"; break;
-        case '\r': escaped += "&#13;"; break;
-        default: escaped += byte;
+        if (const auto old = spellings.find(character); old != spellings.end() && !old->second.empty()) {
+            escaped += old->second.front();
+            old->second.pop_front();
+        } else {
+            escaped += usualSpelling(rest.substr(0, rest.size() - value.size()), quote);
         }
     }
     return escaped;
+}
+
+std::size_t writtenLength(std::string_view written, std::size_t count) {
+    std::string_view rest = written;
+    for (std::size_t passed = 0; passed < count && !rest.empty();) {
+        const auto [character, spelling] = takeWritten(rest);
+        passed += isAscii(spelling.front()) ? 1 : spelling.size();
+    }
+    return written.size() - rest.size();
 }
 
 std::size_t firstLineBreak(std::string_view text) {

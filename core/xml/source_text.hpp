@@ -21,7 +21,11 @@ std::vector<AttributeSpan> attributeSpans(std::string_view startTag);
 std::optional<AttributeSpan> findAttribute(std::string_view startTag, std::string_view writtenName);
 
 /// The value as it is written between two `quote`s. Throws `NotEditable` if it cannot be.
-std::string escapeValue(std::string_view value, char quote);
+/// Characters are spelt as they were in `before`, so that `&gt;` or a line break survives a change around it.
+std::string escapeValue(std::string_view value, char quote, std::string_view before = {});
+
+/// How much of a written value stands for the first `count` bytes of the value itself.
+std::size_t writtenLength(std::string_view written, std::size_t count);
 
 /// The first line break in text between elements that is not inside a comment or the like, or `npos`.
 std::size_t firstLineBreak(std::string_view text);

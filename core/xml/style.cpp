@@ -30,6 +30,18 @@ const Element* firstEmptyTag(const Element& element) {
 
 } // namespace
 
+NewElement copyOf(const Element& element) {
+    const auto viewOf = [](const Name& name) { return NameView{name.local, name.space, name.prefix}; };
+    NewElement copy{viewOf(*element.name)};
+    for (const Attribute& attribute : element.attributes) {
+        copy.attributes.emplace_back(viewOf(*attribute.name), attribute.value);
+    }
+    for (const ElementPtr& child : element.children) {
+        copy.children.push_back(copyOf(*child));
+    }
+    return copy;
+}
+
 Style::Style(const Element& root) : root_(&root) {
     const std::string_view inside = root.children.empty() ? root.trailing : root.children[0]->leading;
     const std::string_view start = lineStart(inside).empty() ? lineStart(root.leading) : lineStart(inside);

@@ -17,6 +17,9 @@ struct NewElement {
     Key key = newKey();
 };
 
+/// With new keys, and without comments or text. Its names are views into `element`.
+NewElement copyOf(const Element& element);
+
 /// Writes new text the way a document's own is written: its quotes, indentation, line ends and prefixes.
 class Style {
 public:

@@ -59,7 +59,9 @@ std::vector<Position> locate(const Document& document, const std::vector<Place>&
         for (auto [entry, end] = wanted.equal_range(element.key); entry != end; ++entry) {
             Position& found = positions[entry->second] = position;
             if (const auto span = findAttribute(element.startTag, places[entry->second].attribute)) {
-                found.advance(std::string_view(element.startTag).substr(0, span->valueBegin));
+                const std::string_view tag = element.startTag;
+                const std::string_view written = tag.substr(span->valueBegin, span->valueEnd - span->valueBegin);
+                found.advance(tag.substr(0, span->valueBegin + writtenLength(written, places[entry->second].offset)));
             }
         }
     };

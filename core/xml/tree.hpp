@@ -81,6 +81,8 @@ Result<std::string> serialize(const Document& document);
 struct Place {
     Key element = Key::None;
     std::string attribute;
+    /// Bytes into the value.
+    std::size_t offset = 0;
 };
 
 /// Where each place is in the serialized document.

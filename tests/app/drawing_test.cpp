@@ -1,6 +1,6 @@
 #include "tests/app/driver.hpp"
 #include "tests/support/charts.hpp"
-#include "tests/support/random_chart.hpp"
+#include "tests/support/random_statechart.hpp"
 
 #include <QAbstractScrollArea>
 #include <QApplication>
@@ -82,7 +82,7 @@ private slots:
         user.fill("Reason", "rush hour");
         user.clickCell(0, 1);
         user.choose({"Accept"});
-        user.fill("Calls", "beep(2)");
+        user.fill("Rule calls", "beep(2)");
         QCOMPARE(user.pixels(theme().accept, user.gate("Green", "Amber"), 12), 0);
         QVERIFY(user.pixels(theme().reject, user.gate("Green", "Amber"), 12) > 20);
 
@@ -348,9 +348,9 @@ private slots:
     }
 
     static void randomGesturesNeverSpoilTheChart() {
-        for (std::uint32_t seed = 1; seed <= 4; ++seed) {
+        for (std::uint32_t seed = 1; seed <= 6; ++seed) {
             Dice dice(seed);
-            const std::string file = randomChart(dice);
+            const std::string file = seed % 2 == 0 ? randomChart(dice) : randomStatechart(dice);
             Driver user(file);
             for (int step = 0; step < 120; ++step) {
                 randomGesture(user, dice);

@@ -1,6 +1,7 @@
 #include "tests/app/driver.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "core/sim/wording.hpp"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -8,6 +9,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QScrollArea>
 #include <QSettings>
 #include <QTableView>
 #include <QWheelEvent>
@@ -86,9 +88,7 @@ QString Driver::chart() const {
 }
 
 QString Driver::activeState() const {
-    const model::Structure& structure = session().document.structure();
-    const StateId active = structure.stateOf(session().run.activeState());
-    return active != none ? app::fromUtf8(structure.nameOf(active)) : QString();
+    return app::fromUtf8(sim::describeStates(*session().run.program(), session().run.snapshot().leaves));
 }
 
 QRect Driver::state(std::string_view name) const {
@@ -143,7 +143,10 @@ void Driver::click(QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers m
 }
 
 void Driver::click(const QString& widgetName) const {
-    const QWidget& target = widget(widgetName);
+    QWidget& target = widget(widgetName);
+    for (QScrollArea* area : window_->findChildren<QScrollArea*>()) {
+        area->ensureWidgetVisible(&target);
+    }
     clickIn(target, {std::min(target.width() / 2, 12), target.height() / 2});
 }
 

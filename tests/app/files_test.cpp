@@ -12,7 +12,7 @@ std::string twoStates() {
 }
 
 void rename(const Driver& user, std::string_view from, const QString& to) {
-    user.doubleClick(user.state(from).center());
+    user.doubleClick({user.state(from).center().x(), user.state(from).top() + 16});
     user.enter(to);
 }
 
@@ -149,7 +149,7 @@ private slots:
         Driver user(file);
         user.willAnswer(QMessageBox::Ok);
         user.click("Export C++");
-        QVERIFY(user.lastMessage().contains("chart.scxml:2:3: error: nested states"));
+        QVERIFY(user.lastMessage().contains("chart.scxml:2:41: error: <script> does not run"));
         rename(user, "A", "Z");
         user.click("Save");
         QCOMPARE(user.folder.read("chart.scxml"), replaceAll(file, "'A'", "'Z'"));

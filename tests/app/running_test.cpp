@@ -133,7 +133,7 @@ private slots:
         }
         user.clock.advance(1000);
         QVERIFY(user.says("100×") && user.says("tick 103"));
-        QCOMPARE(user.session().playback.proposal(), nullptr);
+        QVERIFY(user.session().playback.proposals().empty());
         QVERIFY(user.pixels(theme().accept, user.along(user.edge("Sitting", "Standing"), 0.8), 4) > 5);
         const QScrollBar& bar = *dynamic_cast<QTableView&>(user.widget("Decisions")).verticalScrollBar();
         user.click("Pause");
@@ -234,7 +234,7 @@ private slots:
         QVERIFY(user.pixels(theme().reject, user.state("A").topRight(), 14) > 100);
         user.click("Problems");
         auto& problems = dynamic_cast<QAbstractItemView&>(user.widget("Problems"));
-        QCOMPARE(problems.model()->index(0, 0).data().toString(), "Line 2: no state 'Bee': the chart has A, B");
+        QCOMPARE(problems.model()->index(0, 0).data().toString(), "Line 2:53  no state 'Bee': the chart has A, B");
         QTest::mouseClick(problems.viewport(), Qt::LeftButton, {}, {20, 10});
         user.click("To");
         user.choose({"B"});

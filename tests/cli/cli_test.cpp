@@ -2,6 +2,7 @@
 #include "tests/support/charts.hpp"
 #include "tests/support/workspace.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -34,12 +35,18 @@ protected:
 };
 
 TEST_F(CommandLine, GivesEachCasesTrace) {
-    for (const std::string name : {"figure_ai", "host_answers"}) {
-        const auto outcome =
-            work.run(replaceAll("tickfsm-cli run @.scxml --script @.scenario --format jsonl", "@", name));
-        EXPECT_EQ(outcome.status, 0);
-        EXPECT_EQ(jsonLines(outcome.out), jsonLines(work.read(name + ".jsonl"))) << name;
+    std::size_t cases = 0;
+    for (const fs::directory_entry& file : fs::directory_iterator(work / "")) {
+        if (const std::string name = file.path().stem().string(); file.path().extension() == ".jsonl") {
+            const auto outcome =
+                work.run(replaceAll("tickfsm-cli run @.scxml --script @.scenario --format jsonl", "@", name));
+            const std::vector<nlohmann::json> expected = jsonLines(work.read(name + ".jsonl"));
+            EXPECT_EQ(jsonLines(outcome.out), expected) << name;
+            EXPECT_EQ(outcome.status, expected.back().contains("fault") ? 1 : 0) << name;
+            ++cases;
+        }
     }
+    EXPECT_GE(cases, 16U);
 }
 
 TEST_F(CommandLine, PlaysStandardInputAndThenTheTicks) {
@@ -61,7 +68,7 @@ TEST_F(CommandLine, NamesAndArgumentsStayTextInJson) {
 TEST_F(CommandLine, BadInputHasItsMessageAndItsExitStatus) {
     work.write("cut.scxml", work.read("figure_ai.scxml").substr(0, 300));
     work.write("target.scxml", replaceAll(work.read("figure_ai.scxml"), "target=\"Sitting\"", "target=\"Siting\""));
-    work.write("both.scxml", scxml("<parallel id='A'><transition target='B'/></parallel>"));
+    work.write("both.scxml", scxml("<state id='A'><invoke/><transition target='B'/></state>"));
     work.write("loop.scxml", scxml("<state id='A'><transition target='A'/></state>"));
     work.write("bad.scenario", "tick\njump\n");
     expectFailure("tickfsm-cli run gone.scxml", 2, "gone.scxml: error: cannot read the file: No such file");
@@ -69,8 +76,10 @@ TEST_F(CommandLine, BadInputHasItsMessageAndItsExitStatus) {
     expectFailure("tickfsm-cli run cut.scxml", 2, "cut.scxml:7:5: error: the file ends before </state>");
     expectFailure("tickfsm-cli run figure_ai.jsonl", 2, "figure_ai.jsonl:1:1: error: this is not an SCXML chart");
     expectFailure("tickfsm-cli run target.scxml", 2, "target.scxml:10:43: error: no state 'Siting'");
-    expectFailure("tickfsm-cli run both.scxml", 3, "both.scxml:2:1: error: <parallel>");
+    expectFailure("tickfsm-cli run both.scxml", 3, "both.scxml:2:15: error: <invoke>");
     expectFailure("tickfsm-cli export both.scxml -o both.hpp", 3, "no state 'B'");
+    expectFailure("tickfsm-cli export guard.scxml -o guard.hpp", 3, "cannot be exported as C++");
+    expectFailure("tickfsm-cli run both.scxml --stub-unsupported", 2, "no state 'B'");
     expectFailure("tickfsm-cli run loop.scxml", 1, "loop.scxml: error: loop:");
     expectFailure("tickfsm-cli run figure_ai.scxml --script bad.scenario", 2,
                   "bad.scenario:2:1: error: no command 'jump'");
@@ -86,6 +95,53 @@ TEST_F(CommandLine, BadInputHasItsMessageAndItsExitStatus) {
     EXPECT_EQ(work.run("tickfsm-cli run figure_ai.scxml --script bad.scenario").out, "")
         << "it is checked before it starts";
     EXPECT_EQ(jsonLines(work.run("tickfsm-cli run loop.scxml --format jsonl --ticks 5").out).back()["fault"], "loop");
+}
+
+TEST_F(CommandLine, TheSeedOnTheCommandLineOverridesTheScripts) {
+    const auto withSeeds = [this](std::string_view script, std::string_view option) {
+        return work
+            .run(
+                fmt::format("echo '{}' | tickfsm-cli run lively_figure.scxml --script - --ticks 30 {}", script, option))
+            .out;
+    };
+    EXPECT_EQ(withSeeds("seed 1", "--seed 2"), withSeeds("seed 2", ""));
+    EXPECT_NE(withSeeds("seed 1", ""), withSeeds("seed 2", ""));
+}
+
+TEST_F(CommandLine, CheckListsEveryProblemOfEveryChart) {
+    work.write("bad.scxml", scxml("<state id='Sitting'>\n<transition event='e' cond='x' target='Siting'/></state>"));
+    const auto text = work.run("tickfsm-cli check guard.scxml bad.scxml gone.scxml");
+    EXPECT_EQ(text.status, 2);
+    EXPECT_EQ(text.out, "guard.scxml: no problems\n");
+    EXPECT_THAT(
+        text.errors,
+        StartsWith(
+            "bad.scxml:3:29: error: no variable 'x': declare it with <data id=\"x\"/>\n"
+            "bad.scxml:3:40: error: no state 'Siting': did you mean 'Sitting'?\ngone.scxml: error: cannot read"));
+    const nlohmann::json findings =
+        nlohmann::json::parse(work.run("tickfsm-cli check bad.scxml --format json").out)["findings"];
+    ASSERT_EQ(findings.size(), 2U);
+    EXPECT_EQ(findings[1]["state"], "Sitting");
+    EXPECT_EQ(findings[1]["column"], 40);
+    EXPECT_EQ(work.run("tickfsm-cli check " + inSource("resources/examples").string() + "/*.scxml").status, 0);
+}
+
+TEST_F(CommandLine, RenamingThereAndBackRestoresTheBytes) {
+    const std::string before = work.read("guard.scxml");
+    for (const std::string old : {"Search", "health", "canSeePlayer", "alarm"}) {
+        ASSERT_EQ(work.run("tickfsm-cli rename guard.scxml " + old + " other && tickfsm-cli check guard.scxml").status,
+                  0)
+            << old;
+        EXPECT_EQ(work.read("guard.scxml"), replaceAll(before, old, "other"));
+        ASSERT_EQ(work.run("tickfsm-cli rename guard.scxml other " + old).status, 0);
+    }
+    expectFailure("tickfsm-cli rename guard.scxml Serch X", 2, "did you mean 'Search'?");
+    expectFailure("tickfsm-cli rename guard.scxml Search Flee", 2, "choose another name");
+    expectFailure("tickfsm-cli rename guard.scxml noise hit.loud", 2, "taken for the event 'hit'");
+    expectFailure("tickfsm-cli rename guard.scxml health a-b", 2, "cannot be the name of a variable");
+    EXPECT_EQ(work.read("guard.scxml"), before);
+    expectFailure("tickfsm-cli rename guard.scxml Search noise && tickfsm-cli rename guard.scxml noise X", 2,
+                  "--kind event or --kind state");
 }
 
 TEST_F(CommandLine, ExportReplacesOnlyWhatItGenerated) {

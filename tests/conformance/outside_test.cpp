@@ -1,10 +1,11 @@
 #include "core/base/text.hpp"
-#include "core/model/edits.hpp"
+#include "core/model/renaming.hpp"
 #include "core/sim/interpreter.hpp"
 #include "tests/support/charts.hpp"
 #include "tests/support/outside_files.hpp"
+#include "tests/support/random_chart.hpp"
 
-#include <gmock/gmock.h>
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace tickfsm::test {
@@ -17,57 +18,82 @@ protected:
     static std::vector<fs::path> chartsIn(std::string_view folder) {
         std::vector<fs::path> charts;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(outside(folder))) {
-            if (entry.path().extension() == ".scxml") {
-                charts.push_back(entry.path());
-            }
+            charts.insert(charts.end(), entry.path().extension() == ".scxml" ? 1 : 0, entry.path());
         }
+        EXPECT_FALSE(charts.empty());
         return charts;
     }
 };
 
-/// A SCION case says which states are active after each event. A W3C case ends in `pass`.
-std::string scenarioFor(fs::path chart) {
+/// A SCION case says which leaves are active after each event. A W3C case ends in `pass`.
+std::string scenarioFor(fs::path chart, std::string_view expectation) {
     if (!fs::exists(chart.replace_extension(".json"))) {
         return "wait 60s\nexpect pass";
     }
-    const nlohmann::json test = nlohmann::json::parse(contentsOf(chart));
+    const nlohmann::json file = nlohmann::json::parse(contentsOf(chart));
+    const nlohmann::json& test = expectation == "default" ? file : file[std::string(expectation)];
     const auto expect = [](const std::vector<std::string>& states) { return "expect " + join(states, " ") + '\n'; };
     std::string scenario = expect(test["initialConfiguration"]);
     for (const nlohmann::json& step : test["events"]) {
+        scenario += step.contains("after") ? fmt::format("wait {}ms\n", step["after"].get<int>()) : "";
         scenario += "send " + step["event"]["name"].get<std::string>() + '\n' + expect(step["nextConfiguration"]);
     }
     return scenario;
 }
 
-TEST_F(OutsideCharts, SaveByteForByteAlsoAfterRenamingThereAndBack) {
-    std::size_t opened = 0;
-    for (const fs::path& path : chartsIn("")) {
-        const std::string file = contentsOf(path);
-        const Result<model::Chart> chart = model::Chart::parse(file);
-        if (!chart) {
-            EXPECT_THAT(chart.error().message, testing::Not(testing::HasSubstr("not an SCXML chart"))) << path;
+TEST_F(OutsideCharts, EachConformanceCasePassesOrIsOneThatMayBeRefused) {
+    const std::string table = contentsOf(outside("conformance/cases.tsv"));
+    std::string_view rows = table;
+    std::size_t passed = 0;
+    for (takeLine(rows); !rows.empty();) {
+        const std::vector<std::string_view> row = splitWords(takeLine(rows));
+        const fs::path path = outside("conformance") / row.at(1);
+        if (const std::string problems = problemsOf(contentsOf(path)); !problems.empty()) {
+            EXPECT_EQ(row.at(2), "refuse") << path << '\n' << problems;
             continue;
         }
-        ++opened;
-        EXPECT_EQ(chart->bytes(), file) << path;
-        if (const model::Structure before(*chart);
-            !before.states().empty() && before.states()[0].element->value({"id"}) == before.nameOf(0)) {
-            const model::Structure renamed(model::renameState(before, 0, "SomethingElse"));
-            EXPECT_EQ(model::renameState(renamed, 0, before.nameOf(0)).bytes(), file) << path;
-        }
+        const std::string trace = traceOf(programOf(contentsOf(path)), scenarioFor(path, row.at(4)));
+        EXPECT_EQ(trace.find("error:"), std::string::npos) << path << '\n' << trace;
+        ++passed;
     }
-    EXPECT_GT(opened, 200U);
+    EXPECT_GT(passed, 0U);
 }
 
-TEST_F(OutsideCharts, AConformanceCaseIsRefusedOrPasses) {
-    std::size_t passed = 0;
-    for (const fs::path& path : chartsIn("conformance")) {
-        if (const std::string file = contentsOf(path); problemsOf(file).empty()) {
-            EXPECT_EQ(traceOf(programOf(file), scenarioFor(path)).find("error:"), std::string::npos) << path;
-            ++passed;
+TEST_F(OutsideCharts, SaveByteForByteAlsoAfterRenamingThereAndBack) {
+    for (const fs::path& path : chartsIn("")) {
+        const std::string file = contentsOf(path);
+        const model::Structure structure(chartOf(file));
+        const model::Chart& chart = structure.chart();
+        EXPECT_EQ(chart.bytes(), file) << path;
+        for (StateId state = 0; state < std::min<std::size_t>(structure.states().size(), 5); ++state) {
+            if (structure.elementOf(state).value({"id"}) == structure.nameOf(state)) {
+                const model::Structure renamed(model::renameState(structure, state, "Else"));
+                EXPECT_EQ(model::renameState(renamed, state, structure.nameOf(state)).bytes(), file) << path;
+            }
+        }
+        for (const auto& [names, rename] : {std::pair{model::variableNames(chart), &model::renameVariable},
+                                            {model::eventNames(chart), &model::renameEvent}}) {
+            for (const std::string_view name : std::span(names).first(std::min<std::size_t>(names.size(), 5))) {
+                EXPECT_EQ(rename(rename(chart, name, "Else"), "Else", name).bytes(), file) << path << ' ' << name;
+            }
         }
     }
-    EXPECT_GT(passed, 5U);
+}
+
+TEST_F(OutsideCharts, EveryRealFileStepsWithStubs) {
+    for (const fs::path& path : chartsIn("real-files")) {
+        const auto structure = std::make_shared<const model::Structure>(chartOf(contentsOf(path)));
+        const auto program = compiler::compile(structure, compiler::Unsupported::Stub);
+        ASSERT_TRUE(program) << describe(path.string(), program.error());
+        EXPECT_EQ(program->warnings.empty(), compiler::compile(structure).has_value())
+            << path << ": nothing is skipped silently";
+        Dice dice(1);
+        sim::Interpreter interpreter(*program);
+        for (int step = 0; step < 100; ++step) {
+            interpreter.apply(step == 0 ? sim::Input{} : randomInput(dice, *program));
+            ASSERT_TRUE(isLegal(*program, interpreter.snapshot().leaves)) << path;
+        }
+    }
 }
 
 } // namespace

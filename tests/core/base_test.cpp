@@ -1,8 +1,6 @@
 #include "core/base/files.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
-#include "core/expr/label.hpp"
-#include "core/expr/literal.hpp"
 #include "tests/support/workspace.hpp"
 
 #include <gmock/gmock.h>
@@ -40,35 +38,6 @@ TEST(Text, CannotSteerATerminal) {
     EXPECT_EQ(printable("a\x1b[2Jb\nc\xC2\x9B"
                         "d é"),
               "a [2Jb c d é");
-}
-
-TEST(Labels, AreReadAsPeopleTypeThem) {
-    const auto printed = [](std::string_view typed) {
-        const Result<expr::Label> label = expr::parseLabel(typed);
-        return label ? expr::print(*label) : label.error().message;
-    };
-    EXPECT_EQ(printed(" hit,  alarm/flash play('a/b;)', 2)"), "hit alarm / flash(); play('a/b;)', 2)");
-    EXPECT_EQ(printed("/ a; b();"), "/ a(); b()");
-    EXPECT_EQ(printed(""), "");
-    EXPECT_THAT(printed("hit [x > 1]"), HasSubstr("conditions"));
-    EXPECT_THAT(printed("after 2s"), HasSubstr("timeouts"));
-    EXPECT_THAT(printed("flash()"), HasSubstr("calls go after a /"));
-    EXPECT_THAT(printed("hit / play('oops)"), HasSubstr("closing bracket"));
-    EXPECT_THAT(printed("hit / x = 1"), HasSubstr("expected a call"));
-}
-
-TEST(Arguments, AreLiteralsOnly) {
-    const auto arguments = expr::parseArguments(R"( 'a,\'b', -0x10, 1e3, true )");
-    ASSERT_EQ(arguments.value().size(), 4U);
-    EXPECT_EQ(std::get<std::string>((*arguments)[0].value), "a,'b");
-    EXPECT_EQ(std::get<double>((*arguments)[1].value), -16);
-    EXPECT_EQ(std::get<double>((*arguments)[2].value), 1000);
-    EXPECT_TRUE(std::get<bool>((*arguments)[3].value));
-    for (const char* unsupported : {"x", "1 + 2", "'a' + 'b'", "010", "inf", "1); evil("}) {
-        EXPECT_EQ(expr::parseArguments(unsupported).error().kind, Diagnostic::Kind::Unsupported) << unsupported;
-    }
-    EXPECT_EQ(expr::parseArguments("'open").error().kind, Diagnostic::Kind::Mistake);
-    EXPECT_EQ(expr::parseArguments("1,,2").error().kind, Diagnostic::Kind::Mistake);
 }
 
 TEST(Files, WritingKeepsPermissionsAndLinks) {

@@ -38,27 +38,46 @@ TEST(Problems, NoMistakeIsPassedOver) {
     const auto inRule = [](std::string_view attributes) {
         return "<state id='A'/><fsm:delegate><fsm:rule " + std::string(attributes) + "/></fsm:delegate>";
     };
-    for (const auto& [body, message] : std::vector<std::pair<std::string, std::string>>{
-             {"", "no states"},
-             {"<state id='A'/><state id='A'/>", "already a state named 'A'"},
-             {"<state id='A'><transition event='e' target='A B'/></state><state id='B'/>", "cannot be active together"},
-             {"<state id='A'><transition event='e' taget='A'/></state>", "did you mean 'target'?"},
-             {"<state id='A'><transition after='1s' target='A'/></state>", "did you mean 'fsm:after'?"},
-             {"<state id='A'><transtion/></state>", "did you mean <transition>?"},
-             {"<state id='A'><onentry><call name='f'/></onentry></state>", "did you mean <fsm:call>?"},
-             {"<state id='A'><onentry><fsm:call/></onentry></state>", "needs a name"},
-             {"<final id='A'><transition target='A'/></final>", "does not belong in <final>"},
-             {"<state id='A' initial='A'/>", "only a state with states in it"},
-             {"<state id='A' xmlns:fsm='urn:tickfsm:2'/>", "not one that this version reads"},
-             {"<state id='A'/><fsm:delegate default='deny'/>", "write accept or reject"},
-             {"<state id='A'/><fsm:delegate/><fsm:delegate/>", "one <fsm:delegate>"},
-             {inRule("form='A' verdict='reject'"), "did you mean 'from'?"},
-             {inRule("to='Nowhere' verdict='reject'"), "no state 'Nowhere': the chart has A"},
-             {inRule("verdict='rejet'"), "did you mean 'reject'?"},
-             {inRule("to='A'"), "needs a verdict"},
-             {inRule("verdict='redirect'"), "needs a target"},
-             {inRule("verdict='accept' target='A'"), "only a redirect"},
-         }) {
+    for (
+        const auto& [body, message] : std::vector<std::pair<std::string, std::string>>{
+            {"", "no states"},
+            {"<state id='A'/><state id='A'/>", "already a state named 'A'"},
+            {"<state id='A'><transition event='e' target='A B'/></state><state id='B'/>", "cannot be active together"},
+            {"<state id='A'><transition event='e' taget='A'/></state>", "did you mean 'target'?"},
+            {"<state id='A'><transition after='1s' target='A'/></state>", "did you mean 'fsm:after'?"},
+            {"<state id='A'><transtion/></state>", "did you mean <transition>?"},
+            {"<state id='A'><onentry><call name='f'/></onentry></state>", "did you mean <fsm:call>?"},
+            {"<state id='A'><onentry><fsm:call/></onentry></state>", "needs a name"},
+            {"<final id='A'><transition target='A'/></final>", "does not belong in <final>"},
+            {"<state id='A' initial='A'/>", "not a state inside 'A'"},
+            {"<state id='A'><history id='H'/><transition event='e' target='H'/></state>", "no states beside it"},
+            {"<state id='A'><history id='H'><transition target='H'/></history><state/></state>",
+             "not a state inside this history's parent"},
+            {"<state><history id='H' type='depp'/><state/></state>", "did you mean 'deep'?"},
+            {"<state><history id='H'/><state/></state><fsm:delegate><fsm:rule to='H' verdict='reject'/></fsm:delegate>",
+             "cannot name a history"},
+            {"<datamodel><data id='x'/><data id='x'/></datamodel><state/>", "declared twice"},
+            {"<datamodel><data id='x' fsm:type='integer'/></datamodel><state/>", "write bool, int"},
+            {"<datamodel><data id='x' expr='y'/><data id='y'/></datamodel><state/>", "no variable 'y'"},
+            {"<datamodel><data id='x' expr='Math.random()'/></datamodel><state/>", "Math.random() runs only"},
+            {"<datamodel><data id='x' expr='1'/></datamodel><state><onentry><assign location='x' "
+             "expr='true'/></onentry></state>",
+             "a double is needed"},
+            {"<state><transition cond='Math.random() > 0.5'/></state>", "use fsm:weight"},
+            {"<state><transition fsm:after='2'/></state>", "not a duration"},
+            {"<state><onentry><send event='e' target='#_internal' delay='1s'/></onentry></state>", "cannot be delayed"},
+            {"<state><onentry><raise/></onentry></state>", "needs one word in event"},
+            {"<state><onentry><if><raise event='e'/></if></onentry></state>", "expected a value"},
+            {"<state id='A' xmlns:fsm='urn:tickfsm:2'/>", "not one that this version reads"},
+            {"<state id='A'/><fsm:delegate default='deny'/>", "write accept or reject"},
+            {"<state id='A'/><fsm:delegate/><fsm:delegate/>", "one <fsm:delegate>"},
+            {inRule("form='A' verdict='reject'"), "did you mean 'from'?"},
+            {inRule("to='Nowhere' verdict='reject'"), "no state 'Nowhere': the chart has A"},
+            {inRule("verdict='rejet'"), "did you mean 'reject'?"},
+            {inRule("to='A'"), "needs a verdict"},
+            {inRule("verdict='redirect'"), "needs a target"},
+            {inRule("verdict='accept' target='A'"), "only a redirect"},
+        }) {
         EXPECT_THAT(problemsOf(scxml(body)), HasSubstr(message)) << body;
     }
     EXPECT_THAT(problemsOf("<scxml xmlns:fsm='urn:x'><state><onexit><fsm:call/></onexit></state></scxml>"),
@@ -70,18 +89,14 @@ TEST(Problems, NoMistakeIsPassedOver) {
 
 TEST(Problems, WhatDoesNotRunIsRefusedByName) {
     for (const auto& [inside, name] : std::vector<std::pair<std::string, std::string>>{
-             {"<state id='B'/>", "nested states"},
-             {"<parallel id='B'/>", "<parallel>"},
-             {"<history id='B'/>", "<history>"},
-             {"<datamodel><data id='x'/></datamodel>", "<data>"},
-             {"<transition cond='x'/>", "cond"},
-             {"<transition fsm:after='1s'/>", "fsm:after"},
-             {"<transition event='e' fsm:weight='1'/>", "fsm:weight"},
-             {"<transition event='e' fsm:cooldown='1s'/>", "fsm:cooldown"},
-             {"<onentry><raise event='e'/></onentry>", "<raise>"},
+             {"<datamodel><data id='x'>[1]</data></datamodel>", "from content"},
+             {"<transition cond='typeof x'/>", "'typeof'"},
+             {"<onentry><foreach/></onentry>", "<foreach>"},
+             {"<onentry><send event='e' target='#_parent'/></onentry>", "anything but this machine"},
+             {"<onentry><send event='e' idlocation='x'/></onentry>", "idlocation"},
+             {"<onentry><send event='e'><content/></send></onentry>", "<content>"},
              {"<onentry><script>f()</script></onentry>", "<script>"},
              {"<onentry><x:do xmlns:x='urn:x'/></onentry>", "<x:do>"},
-             {"<onentry><fsm:call name='f' args='x + 1'/></onentry>", "expressions"},
              {"<invoke/>", "<invoke>"},
              {"<xi:include xmlns:xi='http://www.w3.org/2001/XInclude'/>", "<xi:include>"},
          }) {
@@ -97,6 +112,7 @@ TEST(Problems, WhatDoesNotRunIsRefusedByName) {
 TEST(Problems, ChartsAreTakenAsTheyCome) {
     for (const std::string_view file : {
              "<scxml><state/></scxml>",
+             "<scxml><state><history/></state></scxml>",
              "<scxml xmlns='http://www.w3.org/2005/07/SCXML'><state id='two words'><transition event='e' target='two "
              "words'/></state></scxml>",
              "<s:scxml xmlns:s='http://www.w3.org/2005/07/scxml'><s:state id='1-a'/></s:scxml>",

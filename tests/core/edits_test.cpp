@@ -2,15 +2,15 @@
 #include "core/layout/arrange.hpp"
 #include "core/model/call_edits.hpp"
 #include "core/model/edits.hpp"
+#include "core/model/renaming.hpp"
 #include "core/model/rule_edits.hpp"
 #include "tests/support/charts.hpp"
-#include "tests/support/random_chart.hpp"
+#include "tests/support/random_statechart.hpp"
 #include "tests/support/workspace.hpp"
 
 #include <gmock/gmock.h>
 
 #include <deque>
-#include <numeric>
 #include <set>
 
 namespace tickfsm::test {
@@ -111,15 +111,15 @@ TEST_F(FigureEdits, ARejectDoesNotMakeTheCallsOfTheAcceptAndKeepsThem) {
 }
 
 TEST_F(FigureEdits, LayoutIsWrittenAsQtCreatorReadsIt) {
-    const Chart placed = placeStates(figure.chart(), {{figure.keyOf(sitting), {10.5, -20}}});
+    const Chart placed =
+        placeStates(figure.chart(), {{figure.keyOf(sitting), {{10.5, -20}, {-80, -28}, defaultStateSize}}});
     EXPECT_THAT(text(placed),
                 HasSubstr("<state id=\"Sitting\">\n    <qt:editorinfo geometry=\"10.5;-20;-80;-28;160;56\"/>\n"));
     EXPECT_THAT(text(placed), HasSubstr(R"(xmlns:qt="http://www.qt.io/2015/02/scxml-ext" qt:editorversion=")"));
 
-    const Structure offCentre(chartOf(replaceAll(text(placed), "10.5;-20;-80;-28;160;56", "100;100;0;0;200;80")));
-    EXPECT_EQ(boxOf(offCentre.chart(), *offCentre.states()[0].element).value().centre, (Point{200, 140}));
-    EXPECT_THAT(text(placeStates(offCentre.chart(), {{offCentre.keyOf(0), {0, 0}}})),
-                HasSubstr("\"0;0;-100;-40;200;80\""));
+    const Structure reopened(chartOf(text(placed)));
+    EXPECT_EQ(geometryOf(reopened.chart(), reopened.elementOf(sitting)),
+              (Geometry{{10.5, -20}, {-80, -28}, defaultStateSize}));
 }
 
 TEST(Edits, AStateWithoutAnIdGetsOneWhenItIsReferredTo) {
@@ -147,7 +147,8 @@ Chart randomEdit(Dice& dice, const Structure& chart) {
     case 3: return isPlain ? addTransition(chart, state, other).chart : setInitial(chart, state);
     case 4: return setVerdict(chart, {state, other}, dice.oneIn(2) ? Verdict::Accept : Verdict::Reject);
     case 5: return setRuleCalls(chart, {state, other}, calls);
-    case 6: return placeStates(chart.chart(), {{chart.keyOf(state), {1.0 * dice.below(900), 0}}});
+    case 6:
+        return placeStates(chart.chart(), {{chart.keyOf(state), {{1.0 * dice.below(900), 0}, {}, defaultStateSize}}});
     case 7:
         return setCalls(chart.chart(), *chart.states()[state].element, dice.oneIn(2) ? Tag::OnEntry : Tag::OnExit,
                         calls);
@@ -201,24 +202,90 @@ TEST(RandomEdits, AVerdictChangesItsOwnCellAndNoOther) {
             setVerdict(before, pair, wanted.verdict, wanted.verdict == Verdict::Redirect ? target : none));
         for (StateId cell = 0; cell < states * states; ++cell) {
             const StatePair each{static_cast<StateId>(cell / states), static_cast<StateId>(cell % states)};
-            const Decision<StateId> expected = each == pair ? wanted : before.table().rule(each.from, each.to).decision;
-            const Decision<StateId> actual = after.table().rule(each.from, each.to).decision;
+            const Decision<StateId> expected = each == pair ? wanted : before.rulingOn(each.from, each.to).decision;
+            const Decision<StateId> actual = after.rulingOn(each.from, each.to).decision;
             ASSERT_EQ(std::pair(actual.verdict, actual.to), std::pair(expected.verdict, expected.to))
                 << "seed " << seed;
         }
     }
 }
 
+/// An edit, and a text that each line of the file has if the edit may change it.
+std::pair<Chart, std::vector<std::string>> editWithItsLines(Dice& dice, const Structure& chart) {
+    const StateId state = dice.below(chart.states().size());
+    const std::string& name = chart.nameOf(state);
+    const TransitionId transition = dice.below(chart.transitions().size());
+    const xml::Element& element = *chart.transitions()[transition].element;
+    const xml::Element& source = chart.elementOf(chart.transitions()[transition].source); // Once empty, it is one tag.
+    switch (dice.below(8)) {
+    case 0: return {addState(chart, "New").chart, {}};
+    case 1: return {renameState(chart, state, "New"), {name}};
+    case 2: return {renameVariable(chart.chart(), "seen", "spotted"), {"seen"}};
+    case 3: return {renameEvent(chart.chart(), "hit", "struck"), {"hit"}};
+    case 4: return {setTarget(chart, transition, state), {element.startTag}};
+    case 5: return {setLabel(chart, transition, {"go", {{"f"}}, "1s", "i < 2"}), {element.startTag}};
+    case 6: return {remove(chart, {element.key}), {element.startTag, source.startTag, source.endTag}};
+    default: return {placeStates(chart.chart(), {{chart.keyOf(state), {}}}), {"<scxml", "id='" + name + '\''}};
+    }
+}
+
+TEST(RandomEdits, ChangeOnlyTheirOwnLines) {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+        Dice dice(seed);
+        const std::string file = randomStatechart(dice);
+        const Structure chart(chartOf(file));
+        if (chart.transitions().empty()) {
+            continue;
+        }
+        const auto [edited, marks] = editWithItsLines(dice, chart);
+        const std::string saved = text(edited);
+        std::size_t searchFrom = 0;
+        for (std::string_view rest = file; !rest.empty();) {
+            const std::string line = std::string(takeLine(rest)) + '\n';
+            if (std::ranges::none_of(marks,
+                                     [&](const std::string& mark) { return line.find(mark) != std::string::npos; })) {
+                searchFrom = saved.find(line, searchFrom);
+                ASSERT_NE(searchFrom, std::string::npos) << "seed " << seed << " changed " << line;
+                searchFrom += line.size();
+            }
+        }
+        EXPECT_LE(std::ranges::count(saved, '\n'), std::ranges::count(file, '\n') + 2) << "seed " << seed;
+    }
+}
+
+TEST(RandomEdits, RenamingChangesNoBehaviour) {
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        Dice dice(seed);
+        const compiler::Program program = programOf(randomStatechart(dice));
+        const std::string scenario = randomScenario(dice, program);
+        const Chart renamed = renameVariable(renameState(*program.structure, 0, "First"), "level", "height");
+        const auto translate = [](std::string_view old) {
+            return replaceAll(replaceAll(old, "S0", "First"), "level", "height");
+        };
+        EXPECT_EQ(traceOf(programOf(text(renamed)), translate(scenario)), translate(traceOf(program, scenario)))
+            << "seed " << seed;
+    }
+}
+
+TEST(Edits, RenamingKeepsHowTheRestOfAValueIsSpelt) {
+    const std::string file = scxml("<datamodel><data id='n'/></datamodel><state><transition cond=\"n &gt; 1 "
+                                   "&amp;&amp;\n\tx.n > n + 'n'\"/></state>");
+    EXPECT_THAT(text(renameVariable(chartOf(file), "n", "m")),
+                HasSubstr("cond=\"m &gt; 1 &amp;&amp;\n\tx.n > m + 'n'\""));
+}
+
 TEST(Arrange, KeepsStatesApart) {
-    for (const std::size_t count : {1U, 2U, 3U, 7U, 12U, 13U, 60U}) {
+    for (const StateId count : {1U, 2U, 3U, 7U, 12U, 13U, 60U}) {
         const Structure chart(chartOf(largeChart(count)));
-        std::vector<StateId> states(count);
-        std::iota(states.begin(), states.end(), 0);
-        const Centres centres = layout::arrange(chart, states, {200, 80});
+        std::vector<layout::Item> states;
+        for (StateId state = 0; state < count; ++state) {
+            states.push_back({state, {200, 80}});
+        }
+        const std::vector<Point> centres = layout::Arranger(chart).arrange(states);
         ASSERT_EQ(centres.size(), count);
-        for (const auto& [key, one] : centres) {
-            const auto touches = [centre = one](const auto& other) {
-                return std::abs(centre.x - other.second.x) < 220 && std::abs(centre.y - other.second.y) < 100;
+        for (const Point one : centres) {
+            const auto touches = [one](Point other) {
+                return std::abs(one.x - other.x) < 220 && std::abs(one.y - other.y) < 100;
             };
             EXPECT_EQ(std::ranges::count_if(centres, touches), 1) << count << " states";
         }

@@ -1,6 +1,5 @@
 #include "core/sim/interpreter.hpp"
 #include "tests/support/charts.hpp"
-#include "tests/support/random_chart.hpp"
 
 #include <gmock/gmock.h>
 
@@ -14,7 +13,10 @@ std::string trace(std::string_view body, std::string_view scenario) {
 }
 
 std::string scenarioProblems(std::string_view scenario) {
-    const auto parsed = sim::parseScenario(scenario, programOf(scxml("<state id='Sitting'/><state id='Standing'/>")));
+    const auto parsed = sim::parseScenario(
+        scenario,
+        programOf(scxml("<datamodel><data id='n'/><data id='s' fsm:type='string'/></datamodel>"
+                        "<state id='P'><history id='H'/><state id='Sitting'/></state><state id='Standing'/>")));
     return parsed ? "" : describe("s", parsed.error());
 }
 
@@ -67,10 +69,12 @@ TEST(Interpreter, AnEndlessLoopIsAFaultAtItsLine) {
         scxml("<state id='A'><transition event='go' target='B'/></state><state id='B'><transition/></state>"));
     EXPECT_THAT(traceOf(program, "tick\nsend go\ntick"), HasSubstr("s:2:1: error: loop:"));
 
-    sim::Interpreter interpreter(program, {.active = 0});
-    const sim::Host accept = [](StateId, StateId) { return true; };
-    EXPECT_EQ(interpreter.apply(sim::Input::send(1), accept).outcomes.size(), 10'000U);
-    EXPECT_FALSE(interpreter.apply(sim::Input::force(0), accept).looped) << "it takes further input";
+    sim::Interpreter interpreter(program);
+    sim::Record record;
+    interpreter.apply({});
+    EXPECT_EQ(interpreter.apply(sim::Input::send(1), {}, &record), sim::Fault::Loop);
+    EXPECT_EQ(record.outcomes.size(), 10'000U);
+    EXPECT_EQ(interpreter.apply(sim::Input::force(0)), sim::Fault::None) << "it takes further input";
 }
 
 TEST(Interpreter, AFinalStateStopsEverything) {
@@ -80,25 +84,43 @@ TEST(Interpreter, AFinalStateStopsEverything) {
         <transition event='*' target='A'/>)"));
     EXPECT_EQ(traceOf(program, "tick\nsend x\nforce A"),
               "A entered\nA → End accepted bye()\nEnd stays the machine is done\nEnd stays the machine is done\n");
-    EXPECT_EQ(sim::Interpreter(program, {.active = 1}).apply(sim::Input::tick(Duration(5)), {}).after.now, Duration(0));
 }
 
-TEST(Interpreter, ASnapshotContinuesIdentically) {
-    const sim::Host host = [](StateId from, StateId leaf) { return (from + leaf) % 3 != 0; };
-    for (std::uint32_t seed = 0; seed < 100; ++seed) {
-        Dice dice(seed);
-        const compiler::Program program = programOf(randomChart(dice));
-        sim::Interpreter running(program);
-        running.apply({}, host);
-        for (int step = 0; step < 20; ++step) {
-            const sim::Input input = randomInput(dice, program);
-            const sim::Record restored = sim::Interpreter(program, running.snapshot()).apply(input, host);
-            const sim::Record& record = running.apply(input, host);
-            ASSERT_EQ(std::tie(restored.after, restored.calls, restored.entered),
-                      std::tie(record.after, record.calls, record.entered))
-                << seed;
-        }
+TEST(Interpreter, AfterAFaultTheNextWaitSendsWhatIsStillDue) {
+    const compiler::Program program = programOf(
+        scxml(R"(<state id='A'><onentry><send event='flood' delay='1ms'/><send event='go' delay='1ms'/></onentry>
+        <transition event='flood'><raise event='x'/><raise event='x'/><raise event='x'/></transition>
+        <transition event='x' target='Wrong'/><transition event='go' target='B'/></state><state id='B'/><state id='Wrong'/>)",
+              "fsm:queue='2'"));
+    sim::Interpreter interpreter(program);
+    interpreter.apply({});
+    EXPECT_EQ(interpreter.apply(sim::Input::wait(Duration(5000))), sim::Fault::QueueFull);
+    EXPECT_EQ(interpreter.snapshot().now, Duration(1000));
+    interpreter.apply(sim::Input::wait({}));
+    EXPECT_TRUE(interpreter.isActive(1));
+}
+
+TEST(Interpreter, EntersMoreStatesAtOnceThanItPlansAhead) {
+    std::string regions;
+    for (int region = 0; region < 40; ++region) {
+        regions += "<state><state><transition event='go' target='Out'/></state></state>";
     }
+    EXPECT_THAT(
+        trace("<state id='Out'><transition event='go' target='P'/></state><parallel id='P'>" + regions + "</parallel>",
+              "send go\nsend x\nsend go\nexpect Out"),
+        testing::AllOf(HasSubstr("and 34 more stays"), testing::EndsWith("→ Out accepted\n")));
+}
+
+TEST(Interpreter, StubsAreNumberedInDocumentOrder) {
+    const std::string chart = scxml(R"(<state id='A'><transition event='e' cond='a.b' target='B'><script/></transition>
+        <onentry><if cond='typeof a'><foreach/><else/><assign location='gone' expr='1'/></if></onentry><invoke/></state><state id='B'/>)");
+    const auto program =
+        compiler::compile(std::make_shared<const model::Structure>(chartOf(chart)), compiler::Unsupported::Stub);
+    EXPECT_EQ(traceOf(program.value(), "set stub_3 true\nforce A\nsend e\nset stub_1 true\nsend e"),
+              "A entered stub_5()\nA stays stub_3() = true\nA forced stub_4()\nA stays no transition takes it\nA stays "
+              "stub_1() = true\nA → B accepted stub_2()\n");
+    EXPECT_EQ(program->warnings.count(), 6U);
+    EXPECT_THAT(describe("c", program->warnings), HasSubstr("warning: <invoke> does not run"));
 }
 
 TEST(Scenarios, ReadTheSameHoweverTheyAreSaved) {
@@ -120,9 +142,13 @@ TEST(Scenarios, EveryBadLineIsReportedWithItsPlace) {
              {"force Sitting Standing", "one word too many"},
              {"answer Sitting Standing maybe", "accept, reject or redirect"},
              {"answer Sitting Standing redirect", "expected a state"},
-             {"send hit damage=3", "no fields"},
+             {"send hit damage=3", "no field 'damage'"},
+             {"set n 'a'", "expected a number"},
+             {"set s 'other'", "one that the chart itself uses"},
+             {"force H", "a history cannot be named"},
+             {"answer P Sitting reject", "leaf states only"},
              {"set energy 5", "no variable or query 'energy'"},
-             {"assert 1 < 2", "expressions do not run yet"},
+             {"assert n < m", "s:1:12: error: no variable 'm'"},
              {"seed 4294967296", "a seed from 0"},
              {std::string("t\0i\0", 4), "UTF-8"},
          }) {
@@ -133,6 +159,12 @@ TEST(Scenarios, EveryBadLineIsReportedWithItsPlace) {
 TEST(Scenarios, AMistypedEventIsPointedOut) {
     EXPECT_THAT(trace("<state id='A'><transition event='seePlayer'/></state>", "send seeplayer"),
                 HasSubstr("no event 'seeplayer': did you mean 'seePlayer'?"));
+}
+
+TEST(Scenarios, AFailedAssertionShowsItsValues) {
+    EXPECT_THAT(trace("<datamodel><data id='s' expr=\"'a #b'\"/></datamodel><state/>",
+                      "set s 'a #b' # note\nassert s == 'c' # why"),
+                testing::EndsWith("s:2:1: error: s == 'c' is false: s = 'a #b'"));
 }
 
 TEST(Scenarios, AFailedExpectationEndsTheRun) {

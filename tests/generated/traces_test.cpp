@@ -74,7 +74,7 @@ void play(std::initializer_list<std::pair<int, int>> inputs) {
 
 std::string describeCall(const compiler::Call& call) {
     std::string line = "call " + call.name;
-    for (const expr::Literal& argument : call.arguments) {
+    for (const expr::Literal& argument : call.literals) {
         const auto* text = std::get_if<std::string>(&argument.value);
         const auto* number = std::get_if<double>(&argument.value);
         line += text != nullptr ? " '" + *text + '\'' : "";
@@ -95,10 +95,10 @@ public:
             const sim::Input input = step == 0 ? sim::Input{} : randomInput(dice_, program_);
             inputs_ += fmt::format("{{{}, {}}}, ", static_cast<int>(input.kind), static_cast<int>(input.subject));
             questions_.clear();
-            const sim::Record& record =
-                interpreter.apply(input, [this](StateId from, StateId leaf) { return answer(from, leaf); });
+            sim::Record record;
+            interpreter.apply(input, [this](StateId from, StateId leaf) { return answer(from, leaf); }, &record);
             describeRecord(record);
-            if (record.looped) {
+            if (record.fault == sim::Fault::Loop) {
                 break; // Each loop is 10,000 lines.
             }
         }
@@ -141,7 +141,7 @@ private:
         std::size_t call = 0;
         const auto callsUpTo = [&](std::size_t end) {
             for (; call < end; ++call) {
-                expected_ += describeCall(program_.calls[record.calls[call]]);
+                expected_ += describeCall(program_.calls[record.calls[call].call]);
             }
         };
         auto question = questions_.begin();
@@ -149,16 +149,16 @@ private:
         for (const sim::Outcome& outcome : record.outcomes) {
             callsUpTo(outcome.firstCall);
             if (outcome.verdict != Verdict::Unchanged) {
-                expected_ += outcome.hostWasAsked() ? *question++ : "";
+                expected_ += outcome.hostWasAsked ? *question++ : "";
                 expected_ += fmt::format("decided {} {} {} {} {:d}\n", program_.nameOf(outcome.from),
                                          program_.nameOf(outcome.proposed), program_.nameOf(outcome.to),
-                                         static_cast<int>(outcome.verdict), outcome.byHost);
+                                         static_cast<int>(outcome.verdict), outcome.by == sim::Decider::Host);
                 status = outcome.verdict == Verdict::Reject ? 1 : status;
             }
         }
         callsUpTo(record.calls.size());
-        expected_ += fmt::format("status {} in {} done {:d}\n", record.looped ? 2 : status,
-                                 program_.nameOf(record.after.active), record.done);
+        expected_ += fmt::format("status {} in {} done {:d}\n", record.fault == sim::Fault::Loop ? 2 : status,
+                                 program_.nameOf(record.leaves.front()), record.done);
     }
 
     std::uint32_t seed_;
@@ -205,6 +205,24 @@ TEST(ExportedHeaders, GiveTheInterpretersTracesWithGcc) {
 
 TEST(ExportedHeaders, GiveTheInterpretersTracesWithClang) {
     expectSameTraces("clang++ -O1");
+}
+
+TEST(ExportedHeaders, WhatTheGeneratorCannotWriteIsRefusedByName) {
+    for (const auto& [inside, name] : std::vector<std::pair<std::string, std::string>>{
+             {"<state id='B'/>", "a state with states in it"},
+             {"<datamodel><data id='x'/></datamodel>", "<data>"},
+             {"<transition event='e' cond='true'/>", "a condition"},
+             {"<transition fsm:after='1s'/>", "a timer"},
+             {"<transition event='e' fsm:weight='1'/>", "a weight"},
+             {"<onentry><raise event='e'/></onentry>", "<raise>"},
+             {"<onentry><log label='x'/></onentry>", "<log>"},
+             {"<onentry><if cond='true'/></onentry>", "<if>"},
+             {"<onentry><fsm:call name='f' args='1 + 1'/></onentry>", "not a literal"},
+         }) {
+        const Diagnostics problems = codegen::checkExportable(programOf(scxml("<state id='A'>" + inside + "</state>")));
+        EXPECT_TRUE(problems.anyUnsupported());
+        EXPECT_THAT(describe("c", problems), testing::HasSubstr(name));
+    }
 }
 
 TEST(ExportedHeaders, AMissingMemberIsNamedByTheCompiler) {

@@ -44,7 +44,7 @@ std::string problemsOf(std::string_view file) {
 std::string traceOf(const compiler::Program& program, std::string_view scenario) {
     std::string trace;
     const auto append = [&](const sim::Record& record, std::string_view event) {
-        for (std::size_t index = 0; index < sim::rowCount(record) && !record.looped; ++index) {
+        for (std::size_t index = 0; index < sim::rowCount(record) && record.fault != sim::Fault::Loop; ++index) {
             const sim::Row row = sim::rowOf(program, record, index, event);
             trace +=
                 join(splitWords(fmt::format("{} {} {} {}", row.states, row.result, row.why, row.calls)), " ") + '\n';

@@ -5,8 +5,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <set>
 
 namespace tickfsm::test {
 namespace {
@@ -130,7 +133,25 @@ sim::Input randomInput(Dice& dice, const compiler::Program& program) {
     if (kind == 4) {
         return sim::Input::wait(program.period);
     }
-    return kind == 5 ? sim::Input::force(dice.below(program.states.size())) : sim::Input::tick(program.period);
+    const StateId state = dice.below(program.states.size());
+    return kind == 5 && !program.states[state].isHistory() ? sim::Input::force(state)
+                                                           : sim::Input::tick(program.period);
+}
+
+bool isLegal(const compiler::Program& program, const std::vector<StateId>& leaves) {
+    std::map<StateId, std::set<StateId>> activeChildren;
+    for (const StateId leaf : leaves) {
+        for (StateId state = leaf; state != none; state = program.states[state].parent) {
+            activeChildren[program.states[state].parent].insert(state);
+        }
+    }
+    const auto isComplete = [&](const auto& active) {
+        const bool isParallel = program.state(active.first).kind == compiler::State::Kind::Parallel;
+        return active.second.size() == (isParallel ? program.structure->childrenOf(active.first).size() : 1);
+    };
+    return !leaves.empty() && std::ranges::adjacent_find(leaves, std::greater_equal{}) == leaves.end() &&
+           std::ranges::all_of(leaves, [&](StateId leaf) { return program.states[leaf].isLeaf(); }) &&
+           std::ranges::all_of(activeChildren, isComplete);
 }
 
 std::string largeChart(std::size_t states) {

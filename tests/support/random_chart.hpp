@@ -21,9 +21,12 @@ private:
     std::mt19937 engine_;
 };
 
-/// A flat chart that compiles. Between them, such charts use every feature that runs, with awkward names.
+/// A flat chart that compiles. Between them, such charts use every feature that can be exported, with awkward names.
 std::string randomChart(Dice& dice);
 sim::Input randomInput(Dice& dice, const compiler::Program& program);
+
+/// Whether these leaves are a configuration: one child of each active compound state, and all of a parallel's.
+bool isLegal(const compiler::Program& program, const std::vector<StateId>& leaves);
 
 /// A laid-out chart with three transitions from each state, most of them to states nearby.
 std::string largeChart(std::size_t states);

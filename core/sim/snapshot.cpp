@@ -1,0 +1,154 @@
+#include "core/sim/snapshot.hpp"
+
+#include "core/expr/evaluate.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace tickfsm::sim {
+namespace {
+
+using compiler::Program;
+using expr::Type;
+using expr::Value;
+
+class Carrier {
+public:
+    Carrier(const Snapshot& old, const Program& from, const Program& to)
+        : old_(&old), from_(&from), to_(&to), new_(to) {}
+
+    Snapshot carry() {
+        new_.now = old_->now;
+        new_.ticks = old_->ticks;
+        new_.random = old_->random;
+        carryValues();
+        carryMemories();
+        carryStates();
+        carryTimers();
+        for (std::size_t index = 0; index < std::min(old_->delayed.size(), to_->queueCapacity); ++index) {
+            const EventQueue::Event event = old_->delayed[index];
+            if (const expr::StringId name = stringOf(event.name); name != 0 || event.name == 0) {
+                new_.delayed.push({event.due, stringOf(event.id), name, fieldsOf(event.fields)});
+            }
+        }
+        return std::move(new_);
+    }
+
+private:
+    [[nodiscard]] StateId stateOf(StateId old) const { return to_->structure->stateOf(from_->structure->keyOf(old)); }
+
+    [[nodiscard]] expr::StringId stringOf(expr::StringId old) const {
+        const expr::StringId found = to_->symbols.strings.find(from_->symbols.strings.names()[old]);
+        return found != none ? found : 0;
+    }
+
+    [[nodiscard]] Value valueOf(Value old, Type was, Type is, Value otherwise) const {
+        if (expr::isNumber(was) ? !expr::isNumber(is) : was != is) {
+            return otherwise;
+        }
+        return is == Type::String ? stringOf(static_cast<expr::StringId>(old)) : expr::narrowed(old, is);
+    }
+
+    [[nodiscard]] std::vector<Value> fieldsOf(std::span<const Value> old) const {
+        std::vector<Value> fields(to_->symbols.fields.size());
+        for (std::size_t field = 0; field < old.size(); ++field) {
+            if (const std::uint32_t now = to_->symbols.fieldNames.find(from_->symbols.fieldNames.names()[field]);
+                now != none) {
+                fields[now] = valueOf(old[field], from_->symbols.fields[field], to_->symbols.fields[now], 0);
+            }
+        }
+        return fields;
+    }
+
+    void carryValues() {
+        for (std::size_t variable = 0; variable < old_->values.size(); ++variable) {
+            if (const std::uint32_t now =
+                    to_->symbols.variableNames.find(from_->symbols.variableNames.names()[variable]);
+                now != none) {
+                new_.values[now] = valueOf(old_->values[variable], from_->symbols.variables[variable].type,
+                                           to_->symbols.variables[now].type, new_.values[now]);
+            }
+        }
+        new_.eventName = stringOf(old_->eventName);
+        new_.eventFields = fieldsOf(old_->eventFields);
+    }
+
+    void carryMemories() {
+        for (StateId old = 0; old < from_->states.size(); ++old) {
+            const StateId history = from_->states[old].isHistory() ? stateOf(old) : none;
+            if (history == none) {
+                continue;
+            }
+            std::vector<StateId>& memory = new_.memories[to_->states[history].memory];
+            for (const StateId recorded : old_->memories[from_->states[old].memory]) {
+                if (to_->structure->isInside(stateOf(recorded), to_->states[history].parent)) {
+                    memory.push_back(stateOf(recorded));
+                }
+            }
+            std::ranges::sort(memory);
+        }
+    }
+
+    /// Entering the states that are left, on paper, fills any gaps with defaults and so gives a legal configuration.
+    void carryStates() {
+        std::ranges::fill(new_.enteredAt, new_.now);
+        std::set<StateId> survivors;
+        for (const StateId leaf : old_->leaves) {
+            for (StateId old = leaf; old != none; old = from_->states[old].parent) {
+                const StateId state = stateOf(old);
+                if (state != none && survivors.insert(state).second && to_->states[state].clock != none &&
+                    from_->states[old].clock != none) {
+                    new_.enteredAt[to_->states[state].clock] = old_->enteredAt[from_->states[old].clock];
+                }
+            }
+        }
+        if (survivors.empty()) {
+            return;
+        }
+        compiler::EntryPlanner planner(*to_);
+        for (const auto [state, isDefaultActions] :
+             planner.plan(none, std::vector(survivors.begin(), survivors.end()), new_.memories)) {
+            if (!isDefaultActions && to_->states[state].isLeaf()) {
+                new_.leaves.push_back(state);
+            }
+        }
+    }
+
+    /// A timer that is new, changed, or in a state that has just become active starts now.
+    void carryTimers() {
+        for (std::size_t index = 0; index < to_->timers.size(); ++index) {
+            const compiler::Timer& timer = to_->timers[index];
+            new_.timers[index].due = new_.now + timer.after.value_or(Duration{});
+            const TransitionId old =
+                from_->structure->transitionOf(to_->structure->transitions()[timer.transition].element->key);
+            if (old == none || from_->transitions[old].timer == none) {
+                continue;
+            }
+            const compiler::Transition& before = from_->transitions[old];
+            const bool wasActive =
+                std::ranges::any_of(old_->leaves, [&](StateId leaf) { return from_->isWithin(leaf, before.source); });
+            if (wasActive && from_->timers[before.timer].after == timer.after) {
+                new_.timers[index] = old_->timers[before.timer];
+            }
+            new_.timers[index].ready = timer.cooldown ? old_->timers[before.timer].ready : Duration{};
+        }
+    }
+
+    const Snapshot* old_;
+    const Program* from_;
+    const Program* to_;
+    Snapshot new_;
+};
+
+} // namespace
+
+Snapshot::Snapshot(const Program& program, std::uint32_t seed)
+    : random(seed), values(program.initialValues), eventFields(program.symbols.fields.size()),
+      enteredAt(program.clockCount), timers(program.timers.size()), memories(program.historyCount),
+      delayed(eventFields.size()) {}
+
+Snapshot carryOver(const Snapshot& snapshot, const Program& from, const Program& to) {
+    return &from == &to ? snapshot : Carrier(snapshot, from, to).carry();
+}
+
+} // namespace tickfsm::sim

@@ -1,0 +1,10 @@
+# Without libFuzzer they are only compiled, which keeps them in step with the code.
+foreach(name chart expression scenario)
+    if(TICKFSM_FUZZ)
+        add_executable(fuzz_${name} ${name}.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${name}.cpp)
+    endif()
+    target_link_libraries(fuzz_${name} PRIVATE test_support)
+endforeach()
