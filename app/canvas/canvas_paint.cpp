@@ -64,7 +64,7 @@ void Canvas::paintSelection(DiagramPainter& painter) const {
         const Node* node = diagram.node(key);
         if (const Edge* edge = diagram.edge(key)) {
             if (std::ranges::find(playing, key, &Playback::Proposal::transition) == playing.end()) {
-                painter.highlight(*edge, theme().accent, 2.4);
+                painter.highlight(*edge, edge->hasProblem ? theme().reject : theme().accent, 2.4);
                 painter.outline(edge->label.adjusted(-5, -2, 5, 2), 5, pen);
             }
             paintHandle(painter, edge->curve.at(0));

@@ -8,7 +8,7 @@ namespace tickfsm::app {
 namespace {
 
 // The zoom below which each is left out.
-constexpr double leastForLabels = 0.42;
+constexpr double leastForLabels = 0.35;
 constexpr double leastForNames = 0.25;
 constexpr double leastForCurves = 0.16;
 

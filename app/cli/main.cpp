@@ -18,7 +18,7 @@ void addNumber(CLI::App& command, const std::string& name, auto& number, const s
             throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 to " +
                                                  std::to_string(std::numeric_limits<Number>::max()));
         }
-        number = *parsed;
+        number = Number{*parsed};
     };
     command.add_option_function<std::string>(name, read, description)->type_name("N");
 }

@@ -34,7 +34,7 @@ Result<std::string_view> kindOf(const RenameOptions& options, const std::map<std
     }
     if (kinds.empty()) {
         return failure(noSuch(options.kind.empty() ? "state, variable or event" : options.kind, options.oldName, all,
-                              "check the spelling"));
+                              "only those can be renamed"));
     }
     if (kinds.size() > 1) {
         return failure(
@@ -52,6 +52,9 @@ Result<void> checkNewName(std::string_view kind, const std::string& name, const 
     };
     if (const auto other = std::ranges::find_if(taken, clashes);
         other != taken.end() || (kind == "event" && (clashes(model::tickEvent) || clashes("done.state")))) {
+        if (other != taken.end() && *other == name) {
+            return failure(fmt::format("the {} '{}' exists already: choose another name", kind, name));
+        }
         return failure(fmt::format("'{}' would be taken for the {} '{}': choose another name", name, kind,
                                    other != taken.end() ? *other : name));
     }

@@ -54,7 +54,7 @@ Result<void> printTrace(const compiler::Program& program, const sim::Scenario& s
         const sim::JsonTrace trace(program);
         return printTrace(program, scenario, [&](auto& out, auto& record, auto) { trace.append(out, record); });
     }
-    TextTrace trace(program, scenario, platform::outputTakesColour());
+    const TextTrace trace(program, scenario, platform::outputTakesColour());
     return printTrace(program, scenario,
                       [&](auto& out, auto& record, auto event) { trace.append(out, record, event); });
 }

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 namespace tickfsm::cli {
 namespace {
@@ -35,7 +34,7 @@ void appendCell(std::string& out, std::string_view text, std::size_t width) {
 } // namespace
 
 TextTrace::TextTrace(const compiler::Program& program, const sim::Scenario& scenario, bool colour)
-    : program_(&program), colour_(colour), values_(program.initialValues) {
+    : program_(&program), colour_(colour) {
     const auto widen = [](std::size_t& width, std::size_t needed) { width = std::clamp(needed, width, widestColumn); };
     double ticks = 0;
     double seconds = 0;
@@ -63,20 +62,12 @@ TextTrace::TextTrace(const compiler::Program& program, const sim::Scenario& scen
     widen(statesWidth_, (2 * longestName) + characterCount(" → "));
 }
 
-void TextTrace::append(std::string& out, const sim::Record& record, std::string_view eventName) {
+void TextTrace::append(std::string& out, const sim::Record& record, std::string_view eventName) const {
     const std::size_t all = sim::rowCount(record);
     const std::size_t rows = record.fault == sim::Fault::Loop ? std::min(all, mostRowsOfALoop) : all;
     std::optional<Duration> shownTime;
     for (std::size_t index = 0; index < rows; ++index) {
-        sim::Row row = sim::rowOf(*program_, record, index, eventName);
-        for (std::uint32_t variable = 0; index + 1 == rows && variable < values_.size(); ++variable) {
-            const sim::Value value = record.values[variable];
-            if (std::bit_cast<std::uint64_t>(std::exchange(values_[variable], value)) !=
-                    std::bit_cast<std::uint64_t>(value) &&
-                record.input.kind != sim::Input::Kind::Set) {
-                row.calls.append(row.calls.empty() ? "" : "; ").append(sim::describeValue(*program_, variable, value));
-            }
-        }
+        const sim::Row row = sim::rowOf(*program_, record, index, eventName);
         appendRow(out, row, std::exchange(shownTime, row.time) != row.time ? formatSeconds(row.time) : "");
     }
     if (rows < all) {

@@ -12,15 +12,13 @@ class TextTrace {
 public:
     TextTrace(const compiler::Program& program, const sim::Scenario& scenario, bool colour);
 
-    void append(std::string& out, const sim::Record& record, std::string_view eventName);
+    void append(std::string& out, const sim::Record& record, std::string_view eventName) const;
 
 private:
     void appendRow(std::string& out, const sim::Row& row, std::string_view time) const;
 
     const compiler::Program* program_;
     bool colour_;
-    /// As last shown. An input's last row lists the variables that it changed.
-    std::vector<sim::Value> values_;
     std::size_t timeWidth_ = 0;
     std::size_t inputWidth_ = 0;
     std::size_t statesWidth_ = 0;

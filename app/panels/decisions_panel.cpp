@@ -7,6 +7,7 @@
 #include "core/sim/wording.hpp"
 
 #include <QAbstractTableModel>
+#include <QHeaderView>
 #include <QScrollBar>
 #include <QTableView>
 #include <QVBoxLayout>
@@ -101,10 +102,12 @@ private:
 /// Columns only grow, so that the list does not jitter as it scrolls.
 void widenForLastRows(QTableView& list) {
     const QAbstractItemModel& model = *list.model();
-    for (const int column : {InputColumn, StatesColumn, ResultColumn}) {
+    for (const int column : {InputColumn, StatesColumn, ResultColumn, DetailColumn}) {
         for (int row = std::max(model.rowCount() - 4, 0); row < model.rowCount(); ++row) {
             const int needed = std::min(list.sizeHintForIndex(model.index(row, column)).width() + 14, 280);
-            list.setColumnWidth(column, std::max(list.columnWidth(column), needed));
+            if (needed > list.columnWidth(column)) {
+                list.setColumnWidth(column, needed);
+            }
         }
     }
 }
@@ -115,6 +118,9 @@ DecisionsPanel::DecisionsPanel(Session& session) {
     auto* model = new DecisionsModel(session.run, this);
     QTableView* list = plainList(tr("Decisions"), model);
     list->setProperty("role", "card");
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    list->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list->horizontalHeader()->setDefaultSectionSize(64);
     panelLayout(this)->addWidget(list);
 
     // The list keeps to its newest row, unless the user has scrolled away from that.

@@ -152,6 +152,9 @@ Inspector::Inspector(Session& session) {
         form = document.selectedState() != none ? forms[1] : form;
         form = document.selectedTransition() != none ? forms[2] : form;
         form->refresh();
+        for (Form* each : forms) { // Only the one in view asks for room.
+            each->setSizePolicy(QSizePolicy::Preferred, each == form ? QSizePolicy::Preferred : QSizePolicy::Ignored);
+        }
         setCurrentWidget(form);
     };
     connect(&document, &Document::changed, this, follow);

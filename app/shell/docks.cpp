@@ -46,7 +46,7 @@ void Docks::arrange() {
     put(Qt::BottomDockWidgetArea, {decisions_, problems_});
     const int height = window_->height() - 100;
     window_->resizeDocks({outline_, stage_}, {236, 330}, Qt::Horizontal);
-    window_->resizeDocks({outline_, inputs_, inspector_}, {height * 35 / 100, height * 28 / 100, height * 37 / 100},
+    window_->resizeDocks({outline_, inputs_, inspector_}, {height * 27 / 100, height * 38 / 100, height * 35 / 100},
                          Qt::Vertical);
     window_->resizeDocks({stage_, delegate_}, {height * 38 / 100, height * 62 / 100}, Qt::Vertical);
     window_->resizeDocks({decisions_}, {190}, Qt::Vertical);
@@ -59,7 +59,7 @@ void Docks::showProblemsIfAny() {
     if (hasProblems && problems_->isHidden()) {
         problems_->show();
         const int width = std::max(window_->centralWidget()->width(), window_->width() / 2);
-        window_->resizeDocks({decisions_, problems_}, {width * 2 / 5, width * 3 / 5}, Qt::Horizontal);
+        window_->resizeDocks({decisions_, problems_}, {width / 2, width / 2}, Qt::Horizontal);
     }
     problems_->setVisible(hasProblems);
 }

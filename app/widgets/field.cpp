@@ -64,7 +64,7 @@ bool Field::event(QEvent* event) {
 
 /// The first click elsewhere shows a mistake, and only the second gives the text up.
 bool Field::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() != QEvent::MouseButtonPress || watched != window()->windowHandle() || mistake_) {
+    if (event->type() != QEvent::MouseButtonPress || watched != window()->windowHandle() || !mistake_.isNull()) {
         return false;
     }
     const QPoint point = mapFromGlobal(dynamic_cast<QMouseEvent&>(*event).globalPosition().toPoint());

@@ -30,6 +30,9 @@ public:
     /// So that a command from the keyboard, such as Save, includes what has been typed so far.
     static bool commitFocused();
 
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 signals:
     /// By the keyboard.
     void finished();
@@ -37,8 +40,6 @@ signals:
     void left();
 
 protected:
-    bool event(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;

@@ -12,6 +12,8 @@ inline constexpr std::size_t elementDepth = 256;
 inline constexpr std::size_t elements = 1'500'000;
 inline constexpr std::size_t expressionDepth = 200;
 inline constexpr std::size_t expressionBytes = 65'536;
+/// Pairs of a transition and an event that it matches.
+inline constexpr std::size_t reactions = 10'000'000;
 inline constexpr std::size_t queue = 65'535;
 inline constexpr std::size_t selectionsPerInput = 10'000;
 /// More problems than this in one file are only counted.

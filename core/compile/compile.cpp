@@ -67,9 +67,15 @@ public:
     void link() {
         linkStates();
         linkTimers();
-        linkClocks();
         linkStrings();
-        compileReactions(*program_);
+        if (!compileReactions(*program_)) {
+            reporter_->setSubject(Key::None);
+            reporter_->mistake(
+                chart_->root(), {},
+                fmt::format(
+                    "transitions match events in more than the limit of {} ways: use fewer * and dotted prefixes",
+                    limits::reactions));
+        }
         EntryPlanner planner(*program_);
         for (TransitionId transition = 0; transition < program_->transitions.size(); ++transition) {
             linkTransition(transition, planner);
@@ -150,15 +156,9 @@ private:
         const model::State& drawn = structure_->states()[id];
         reporter_->setSubject(drawn.element->key);
         State& state = program_->states.emplace_back(State{kindOf(drawn), drawn.parent, drawn.end, drawn.onward});
-        for (const xml::ElementPtr& child : drawn.element->children) {
-            const Tag tag = chart_->tagOf(*child);
-            Actions* block = tag == Tag::OnEntry ? &state.onEntry : nullptr;
-            block = tag == Tag::OnTick ? &state.onTick : block;
-            block = tag == Tag::OnExit ? &state.onExit : block;
-            if (block != nullptr && child.get() == chart_->firstChild(*drawn.element, tag)) {
-                *block = actions_.compile(chart_->children(*drawn.element, tag), id);
-            }
-        }
+        state.onEntry = actions_.compile(chart_->children(*drawn.element, Tag::OnEntry), id);
+        state.onTick = actions_.compile(chart_->children(*drawn.element, Tag::OnTick), id);
+        state.onExit = actions_.compile(chart_->children(*drawn.element, Tag::OnExit), id);
         if (state.isFinal() && state.parent == none) {
             state.onExit = {}; // It is never exited.
         }
@@ -225,22 +225,6 @@ private:
         }
     }
 
-    void linkClocks() {
-        const auto keepTime = [this](State& state) {
-            state.clock = state.clock != none ? state.clock : program_->clockCount++;
-        };
-        bool rulesKeepTime = false;
-        for (const expr::Node& node : program_->code) {
-            if (node.op == expr::Op::Elapsed && node.first < program_->states.size()) {
-                keepTime(program_->states[node.first]);
-            }
-            rulesKeepTime = rulesKeepTime || (node.op == expr::Op::Elapsed && node.first == expr::Node::oldState);
-        }
-        if (rulesKeepTime) {
-            std::ranges::for_each(program_->states, keepTime);
-        }
-    }
-
     void linkStrings() {
         for (const std::string& event : program_->events.names()) {
             program_->stringOfEvent.push_back(program_->symbols.strings.add(event));
@@ -298,10 +282,12 @@ tl::expected<Program, Diagnostics> compile(std::shared_ptr<const model::Structur
     checkGrammar(chart, reporter);
     Builder builder(program, reporter);
     builder.read();
+    if (!reporter.hasErrors()) {
+        builder.link();
+    }
     if (reporter.hasErrors()) {
         return tl::make_unexpected(reporter.located(chart));
     }
-    builder.link();
     program.warnings = reporter.located(chart);
     return program;
 }

@@ -167,14 +167,19 @@ private:
         const std::string prefixed = "fsm:" + name.local;
         const std::string spelt = spelling(name);
         const bool isOurs = name.space == model::fsmSpace || element.name->space == model::fsmSpace;
-        const std::string_view meant = contains(known, prefixed) ? prefixed : closestName(spelt, known);
+        // With or without our prefix, spelt out as in `condition`, or mistyped.
+        const auto stem = std::ranges::find_if(known, [&](std::string_view each) {
+            return each == prefixed || each == name.local || (each.size() > 3 && name.local.starts_with(each)) ||
+                   (each == "cond" && name.local == "guard");
+        });
+        const std::string_view meant = stem != known.end() ? *stem : closestName(spelt, known);
         if (!meant.empty() && element.find({meant}) == nullptr) {
             reporter_->leaveOut(
                 mistakeIn(element, name.written(), fmt::format("no attribute '{}': did you mean '{}'?", spelt, meant)));
         } else if (isOurs) {
-            reporter_->leaveOut(
-                mistakeIn(element, name.written(),
-                          fmt::format("<{}> has no attribute '{}': remove it", element.name->written(), spelt)));
+            reporter_->leaveOut(mistakeIn(element, name.written(),
+                                          fmt::format("<{}> has no attribute '{}': it has {}", element.name->written(),
+                                                      spelt, known.empty() ? "none" : join(known, ", "))));
         }
     }
 

@@ -172,8 +172,6 @@ struct State {
     bool reachesTickActions = false;
     /// Whether entering it does more than make it active.
     bool actsOnEntry = false;
-    /// Where the time of its entry is kept, if `elapsed()` needs it.
-    std::uint32_t clock = none;
     /// A history's place among the histories.
     std::uint32_t memory = none;
     Actions onEntry{};
@@ -216,7 +214,6 @@ struct Program {
     std::vector<Timer> timers;
     std::vector<StateId> targets;
     std::vector<EntryStep> entrySteps;
-    std::uint32_t clockCount = 0;
     std::uint32_t historyCount = 0;
     bool hasEventless = false;
     bool hasTickActions = false;

@@ -1,5 +1,6 @@
 #include "core/compile/reactions.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/model/renaming.hpp"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace {
 using Reaction = Reactions::Reaction;
 
 /// A `*` joins the list of each event that the state names too, so that one list has all of an event's candidates.
-void mergeWildcards(std::vector<Reaction>& reactions) {
+void mergeWildcards(std::vector<Reaction>& reactions, std::size_t& count) {
     const auto order = [](const Reaction& each) { return std::pair{each.event, each.transition}; };
     std::ranges::sort(reactions, {}, order);
     const auto named =
@@ -19,7 +20,7 @@ void mergeWildcards(std::vector<Reaction>& reactions) {
     for (std::size_t index = 0; index < named; ++index) {
         const EventId event = reactions[index].event;
         const bool isNewEvent = event != EventNames::tick && (index == 0 || reactions[index - 1].event != event);
-        for (std::size_t wildcard = named; isNewEvent && wildcard < all; ++wildcard) {
+        for (std::size_t wildcard = named; isNewEvent && wildcard < all && ++count <= limits::reactions; ++wildcard) {
             reactions.push_back({event, reactions[wildcard].transition});
         }
     }
@@ -46,34 +47,42 @@ void dropShadowed(Program& program, std::vector<Reaction>& reactions) {
     });
 }
 
-} // namespace
-
-void compileReactions(Program& program) {
-    for (TransitionId id = 0; id < program.transitions.size(); ++id) {
-        Transition& transition = program.transitions[id];
-        State& source = transition.source != none ? program.states[transition.source] : program.root;
-        transition.shadowed = !transition.isEventless && !source.isHistory();
-        transition.isAlwaysEnabled = !transition.isEventless && transition.condition == none &&
-                                     transition.timer == none && transition.weight == none;
-        if (source.isHistory() || source.isFinal()) {
-            continue;
+void addReactions(Program& program, TransitionId id, std::size_t& count) {
+    Transition& transition = program.transitions[id];
+    State& source = transition.source != none ? program.states[transition.source] : program.root;
+    transition.shadowed = !transition.isEventless && !source.isHistory();
+    transition.isAlwaysEnabled = !transition.isEventless && transition.condition == none && transition.timer == none &&
+                                 transition.weight == none;
+    if (source.isHistory() || source.isFinal()) {
+        return;
+    }
+    if (transition.isEventless) {
+        source.reactions.eventless.push_back({none, id});
+    }
+    for (const std::string_view descriptor : model::descriptorsIn(program.structure->transitions()[id].events())) {
+        for (const EventId event : descriptor == "*" ? std::vector{none} : program.events.startingWith(descriptor)) {
+            source.reactions.byEvent.push_back({event, id});
+            ++count;
         }
-        if (transition.isEventless) {
-            source.reactions.eventless.push_back({none, id});
-        }
-        for (const std::string_view descriptor : model::descriptorsIn(program.structure->transitions()[id].events())) {
-            for (const EventId event :
-                 descriptor == "*" ? std::vector{none} : program.events.startingWith(descriptor)) {
-                source.reactions.byEvent.push_back({event, id});
-            }
+        if (count > limits::reactions) {
+            return;
         }
     }
-    const auto finish = [&program](State& state, const State& parent) {
-        mergeWildcards(state.reactions.byEvent);
+}
+
+} // namespace
+
+bool compileReactions(Program& program) {
+    std::size_t count = 0;
+    for (TransitionId id = 0; id < program.transitions.size() && count <= limits::reactions; ++id) {
+        addReactions(program, id, count);
+    }
+    const auto finish = [&](State& state, const State& parent) {
+        mergeWildcards(state.reactions.byEvent, count);
         dropShadowed(program, state.reactions.byEvent);
         state.reactions.tickCount =
             static_cast<std::uint32_t>(std::ranges::count(state.reactions.byEvent, EventNames::tick, &Reaction::event));
-        state.actsOnEntry = state.clock != none || !state.onEntry.empty() || !state.timers.empty() || state.isFinal();
+        state.actsOnEntry = !state.onEntry.empty() || !state.timers.empty() || state.isFinal();
         state.reachesEventless = parent.reachesEventless || !state.reactions.eventless.empty();
         state.reachesTimers = parent.reachesTimers || !state.timers.empty();
         state.reachesTickActions = parent.reachesTickActions || !state.onTick.empty();
@@ -84,6 +93,7 @@ void compileReactions(Program& program) {
     for (State& state : program.states) {
         finish(state, program.state(state.parent));
     }
+    return count <= limits::reactions;
 }
 
 } // namespace tickfsm::compiler

@@ -150,6 +150,12 @@ ExprId Typer::call(const Syntax& syntax) {
     if (function == "elapsed" && takes(syntax, 0)) {
         return add({Op::Elapsed, Type::Double, context_.holder});
     }
+    if (!syntax.operands.empty() && closestName(function, {"In"}).empty()) {
+        return fail(
+            syntax,
+            fmt::format("the function {} does not run: let the host work it out, and ask with a query", function),
+            unsupported);
+    }
     std::vector<std::string_view> known{"In", "elapsed", "dt"};
     for (std::uint32_t id = 0; suggesting_ && id < symbols_->variables.size(); ++id) {
         known.insert(known.end(), symbols_->variables[id].isQuery ? 1 : 0, symbols_->variableNames.names()[id]);

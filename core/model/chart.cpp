@@ -13,20 +13,16 @@ tl::unexpected<Diagnostic> failureAt(const Chart& chart, const xml::Element& ele
     return failure(std::move(message), xml::locate(chart.document(), {{.element = element.key, .attribute = {}}})[0]);
 }
 
-Result<void> checkLimits(const Chart& chart, const xml::Element& parent, std::size_t depth, std::size_t& states) {
+Result<void> checkDepth(const Chart& chart, const xml::Element& parent, std::size_t depth) {
     for (const xml::ElementPtr& child : parent.children) {
         if (!isState(chart.tagOf(*child))) {
             continue;
-        }
-        if (++states > limits::states) {
-            return failureAt(chart, *child,
-                             fmt::format("the chart has more than the limit of {} states", limits::states));
         }
         if (depth > limits::stateDepth) {
             return failureAt(chart, *child,
                              fmt::format("the nesting is deeper than the limit of {} states", limits::stateDepth));
         }
-        if (Result<void> inside = checkLimits(chart, *child, depth + 1, states); !inside) {
+        if (Result<void> inside = checkDepth(chart, *child, depth + 1); !inside) {
             return inside;
         }
     }
@@ -36,15 +32,18 @@ Result<void> checkLimits(const Chart& chart, const xml::Element& parent, std::si
 } // namespace
 
 Result<Chart> Chart::parse(std::string_view bytes) {
-    return xml::parse(bytes).and_then([](xml::Document document) -> Result<Chart> {
+    const auto countStates = [states = std::size_t{0}](const xml::Name& name, const xml::Name& root) mutable {
+        const bool isOneTooMany = isState(model::tagOf(name, root.space)) && ++states > limits::states;
+        return isOneTooMany ? fmt::format("the chart has more than the limit of {} states", limits::states) : "";
+    };
+    return xml::parse(bytes, countStates).and_then([](xml::Document document) -> Result<Chart> {
         Chart chart(std::move(document));
         if (chart.tagOf(chart.root()) != Tag::Scxml) {
             return failureAt(chart, chart.root(),
                              fmt::format("this is not an SCXML chart: it starts with <{}> and not <scxml>",
                                          chart.root().name->written()));
         }
-        std::size_t states = 0;
-        return checkLimits(chart, chart.root(), 1, states).map([&chart] { return chart; });
+        return checkDepth(chart, chart.root(), 1).map([&chart] { return chart; });
     });
 }
 

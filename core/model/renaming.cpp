@@ -62,9 +62,9 @@ void replaceInExpressions(xml::Draft& element, std::string_view name, const auto
         }
         replaceIn(element, attribute, name, [&](std::string_view value) {
             const Tokens tokens = expr::tokenize(value);
-            std::vector<std::string_view> parts;
+            std::vector<std::string_view> parts(tokens.size());
             for (std::size_t index = 0; index < tokens.size(); ++index) {
-                parts.push_back(pick(tokens, index, attribute.local));
+                parts[index] = pick(tokens, index, attribute.local);
             }
             std::erase(parts, "");
             return parts;

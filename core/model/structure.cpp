@@ -75,7 +75,7 @@ bool Structure::canDefaultTo(StateId state, StateId target) const {
         return isInside(target, state);
     }
     const StateId parent = states_[state].parent;
-    return isInside(target, parent) && !(states_[target].tag == Tag::History && states_[target].parent == parent);
+    return isInside(target, parent) && (!isHistory(target) || states_[target].parent != parent);
 }
 
 StateId Structure::leadsTo(StateId state) const {

@@ -96,7 +96,7 @@ Value Interpreter::read(const expr::Node& node) {
     default: break;
     }
     const StateId holder = node.first == expr::Node::oldState ? oldState_ : node.first;
-    return secondsOf(now_.now - (holder != none ? now_.enteredAt[program_->states[holder].clock] : Duration{}));
+    return secondsOf(now_.now - (holder != none ? now_.enteredAt[holder] : Duration{}));
 }
 
 } // namespace tickfsm::sim

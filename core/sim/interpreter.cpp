@@ -50,6 +50,7 @@ Fault Interpreter::apply(const Input& input, const Host& host, Record* record) {
         record->arguments.clear();
         record->exited.clear();
         record->entered.clear();
+        record->valuesBefore = now_.values;
     }
     now_.ticks += input.kind == Input::Kind::Tick ? 1 : 0;
     if (input.kind == Input::Kind::Set) {

@@ -2,6 +2,7 @@
 #include "core/sim/interpreter.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tickfsm::sim {
 
@@ -22,9 +23,9 @@ void Interpreter::microstep() {
             recordHistories(selected.domain);
         }
     }
-    for (auto selected = selected_.rbegin(); selected != selected_.rend(); ++selected) {
-        if (selected->moves) {
-            exitStates(selected->domain);
+    for (const Selected& selected : std::views::reverse(selected_)) {
+        if (selected.moves) {
+            exitStates(selected.domain);
         }
     }
     for (const Selected& selected : selected_) {
@@ -190,6 +191,7 @@ void Interpreter::enterStates(std::span<const compiler::EntryStep> steps) {
 inline void Interpreter::enter(StateId id) {
     const State& state = program_->states[id];
     active_[id] = 1;
+    now_.enteredAt[id] = now_.now;
     if (std::vector<StateId>& leaves = now_.leaves; state.isLeaf()) {
         leaves.empty() || leaves.back() < id ? leaves.push_back(id)
                                              : void(leaves.insert(std::ranges::lower_bound(leaves, id), id));
@@ -203,9 +205,6 @@ inline void Interpreter::enter(StateId id) {
 }
 
 void Interpreter::arrive(const State& state) {
-    if (state.clock != none) {
-        now_.enteredAt[state.clock] = now_.now;
-    }
     run(state.onEntry);
     startTimers(state);
     if (state.isFinal() && state.parent == none) {

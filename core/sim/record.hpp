@@ -80,6 +80,8 @@ struct Record {
     std::vector<StateId> exited;
     std::vector<StateId> entered;
 
+    std::vector<Value> valuesBefore;
+
     // After the input.
     Duration now{};
     std::uint64_t ticks = 0;

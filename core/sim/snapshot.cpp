@@ -96,9 +96,8 @@ private:
         for (const StateId leaf : old_->leaves) {
             for (StateId old = leaf; old != none; old = from_->states[old].parent) {
                 const StateId state = stateOf(old);
-                if (state != none && survivors.insert(state).second && to_->states[state].clock != none &&
-                    from_->states[old].clock != none) {
-                    new_.enteredAt[to_->states[state].clock] = old_->enteredAt[from_->states[old].clock];
+                if (state != none && survivors.insert(state).second) {
+                    new_.enteredAt[state] = old_->enteredAt[old];
                 }
             }
         }
@@ -114,11 +113,13 @@ private:
         }
     }
 
-    /// A timer that is new, changed, or in a state that has just become active starts now.
+    /// A timeout that is new or changed counts from its source's entry, like any other.
     void carryTimers() {
         for (std::size_t index = 0; index < to_->timers.size(); ++index) {
             const compiler::Timer& timer = to_->timers[index];
-            new_.timers[index].due = new_.now + timer.after.value_or(Duration{});
+            const StateId source = to_->transitions[timer.transition].source;
+            new_.timers[index].due =
+                (source != none ? new_.enteredAt[source] : Duration{}) + timer.after.value_or(Duration{});
             const TransitionId old =
                 from_->structure->transitionOf(to_->structure->transitions()[timer.transition].element->key);
             if (old == none || from_->transitions[old].timer == none) {
@@ -144,7 +145,7 @@ private:
 
 Snapshot::Snapshot(const Program& program, std::uint32_t seed)
     : random(seed), values(program.initialValues), eventFields(program.symbols.fields.size()),
-      enteredAt(program.clockCount), timers(program.timers.size()), memories(program.historyCount),
+      enteredAt(program.states.size()), timers(program.timers.size()), memories(program.historyCount),
       delayed(eventFields.size()) {}
 
 Snapshot carryOver(const Snapshot& snapshot, const Program& from, const Program& to) {

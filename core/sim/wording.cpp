@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace tickfsm::sim {
 namespace {
@@ -49,7 +50,13 @@ void describeOutcome(const Program& program, const Outcome& outcome, Row& row) {
     row.states = program.nameOf(outcome.from);
     row.verdict = outcome.verdict;
     switch (outcome.verdict) {
-    case Verdict::Unchanged: row.result = "stays"; return;
+    case Verdict::Unchanged:
+        row.result = "stays";
+        row.why =
+            program.transitions[outcome.transition].isEventless && program.transitions[outcome.transition].timer != none
+                ? "a timeout"
+                : "";
+        return;
     case Verdict::Accept: row.result = "accepted"; break;
     case Verdict::Reject: row.result = "rejected"; break;
     case Verdict::Redirect: row.result = "redirected to " + program.nameOf(outcome.target); break;
@@ -78,13 +85,17 @@ void describeEntry(const Program& program, const Record& record, std::string_vie
         row.why = noSuch("event", eventName, program.events.views(), "the chart never mentions it");
     } else if (input.kind == Input::Kind::Send ||
                (input.kind == Input::Kind::Tick && program.timers.empty() && record.calls.empty())) {
-        row.why = "no transition takes it";
+        const EventId event = input.kind == Input::Kind::Send ? input.subject : compiler::EventNames::tick;
+        const bool isAwaited = std::ranges::any_of(
+            record.leaves, [&](StateId leaf) { return program.firstReaction(leaf, event) != none; });
+        row.why = isAwaited ? "a condition, a timer or a weight holds it back" : "no transition takes it";
     }
 }
 
 std::vector<std::string> argumentsOf(const Program& program, const Record& record, const MadeCall& made) {
     const compiler::Call& call = program.calls[made.call];
     std::vector<std::string> arguments;
+    arguments.reserve(call.arguments.size());
     for (const expr::ExprId argument : call.arguments) {
         arguments.push_back(program.symbols.print(record.arguments[made.firstArgument + arguments.size()],
                                                   program.code[argument].type, !call.isLog));
@@ -124,6 +135,14 @@ Row rowOf(const Program& program, const Record& record, std::size_t index, std::
         nextOutcome < record.outcomes.size() ? record.outcomes[nextOutcome].firstCall : record.calls.size();
     for (std::size_t call = index == 0 ? 0 : record.outcomes[row.outcome].firstCall; call < end; ++call) {
         row.calls.append(row.calls.empty() ? "" : "; ").append(describeCall(program, record, record.calls[call]));
+    }
+    const bool listsChanges = index + 1 == rowCount(record) && record.input.kind != Input::Kind::Set;
+    for (std::uint32_t variable = 0; listsChanges && variable < record.values.size(); ++variable) {
+        const Value value = record.values[variable];
+        if (std::bit_cast<std::uint64_t>(value) !=
+            std::bit_cast<std::uint64_t>(record.valuesBefore[variable])) { // NaN too.
+            row.calls.append(row.calls.empty() ? "" : "; ").append(describeValue(program, variable, value));
+        }
     }
     return row;
 }

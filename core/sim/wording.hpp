@@ -23,6 +23,7 @@ struct Row {
     std::string result;
     /// "rule 3: too tired", "by the host".
     std::string why;
+    /// An input's last row also has the variables that the input changed.
     std::string calls;
     /// Into `Record::outcomes`, or `none`.
     std::uint32_t outcome = none;

@@ -19,7 +19,7 @@ constexpr float mostEntityGrowth = 4;
 /// Builds the tree from expat's callbacks, handing each element the text that it was read from.
 class TreeBuilder {
 public:
-    explicit TreeBuilder(std::string_view text) : text_(text) {
+    TreeBuilder(std::string_view text, Inspect inspect) : text_(text), inspect_(std::move(inspect)) {
         XML_Parser parser = parser_.get();
         XML_SetUserData(parser, this);
         XML_SetReturnNSTriplet(parser, XML_TRUE);
@@ -65,6 +65,9 @@ private:
         Element& element = *open_.emplace_back(std::make_shared<Element>());
         element.key = newKey();
         element.name = intern(name);
+        if (std::string refusal = inspect_ ? inspect_(*element.name, *open_.front()->name) : ""; !refusal.empty()) {
+            refuse(std::move(refusal));
+        }
         element.attributes = std::exchange(declared_, {});
         element.attributes.reserve(static_cast<std::size_t>(XML_GetSpecifiedAttributeCount(parser_.get()) / 2));
         for (; *attributes != nullptr; attributes += 2) {
@@ -170,6 +173,7 @@ private:
     std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser_{XML_ParserCreateNS("UTF-8", nameSeparator),
                                                                          XML_ParserFree};
     std::string_view text_;
+    Inspect inspect_;
     std::size_t taken_ = 0;
     std::size_t elementCount_ = 0;
     std::map<std::string, std::shared_ptr<const Name>, std::less<>> names_;
@@ -181,10 +185,10 @@ private:
 
 } // namespace
 
-Result<Document> parse(std::string_view bytes) {
-    return encodingOf(bytes).and_then([bytes](const std::string& encoding) {
+Result<Document> parse(std::string_view bytes, const Inspect& inspect) {
+    return encodingOf(bytes).and_then([&](const std::string& encoding) {
         return decode(bytes, encoding).and_then([&](const std::string& text) {
-            return TreeBuilder(text).build(encoding);
+            return TreeBuilder(text, inspect).build(encoding);
         });
     });
 }

@@ -5,6 +5,7 @@
 #include "core/base/ids.hpp"
 #include "core/xml/chunked_list.hpp"
 
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -72,7 +73,10 @@ struct NotEditable : std::runtime_error {
 
 Key newKey();
 
-Result<Document> parse(std::string_view bytes);
+/// Is shown each element's name as it is read. A message from it stops the reading there.
+using Inspect = std::function<std::string(const Name& name, const Name& root)>;
+
+Result<Document> parse(std::string_view bytes, const Inspect& inspect = {});
 
 /// The file's bytes, in its own encoding.
 Result<std::string> serialize(const Document& document);

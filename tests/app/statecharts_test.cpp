@@ -68,6 +68,7 @@ private slots:
         user.fill("Event fields", "damage=75");
         user.click("Send hit");
         QCOMPARE(textIn(user, "health"), "25");
+        QVERIFY(user.decisions().last().endsWith("health = 25"));
         user.click("canSeePlayer");
         user.click("Tick");
         QVERIFY(user.decisions().last().contains("Idle → Aim redirected to Flee rule 2: too hurt to fight"));
@@ -91,6 +92,17 @@ private slots:
         user.click("Tick");
         QCOMPARE(user.activeState(), "Joining");
         QCOMPARE(textIn(user, "retries"), "3");
+    }
+
+    static void anEditedTimeoutCountsFromTheEntryOfItsState() {
+        const Driver user(scxml("<state id='A'><transition fsm:after='10s' target='B'/></state><state id='B'/>"));
+        user.session().run.tick(12);
+        user.doubleClick(user.along(user.edge("A", "B"), 0.25));
+        user.enter("after 1.4s");
+        user.click("Tick");
+        QCOMPARE(user.activeState(), "A");
+        user.click("Tick");
+        QCOMPARE(user.activeState(), "B");
     }
 
     static void aParentCarriesItsChildrenAndGrowsAroundThem() {

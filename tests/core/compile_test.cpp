@@ -45,6 +45,8 @@ TEST(Problems, NoMistakeIsPassedOver) {
             {"<state id='A'><transition event='e' target='A B'/></state><state id='B'/>", "cannot be active together"},
             {"<state id='A'><transition event='e' taget='A'/></state>", "did you mean 'target'?"},
             {"<state id='A'><transition after='1s' target='A'/></state>", "did you mean 'fsm:after'?"},
+            {"<state><transition condition='false'/></state>", "did you mean 'cond'?"},
+            {"<state><onentry><send event='e' fsm:delay='1s'/></onentry></state>", "did you mean 'delay'?"},
             {"<state id='A'><transtion/></state>", "did you mean <transition>?"},
             {"<state id='A'><onentry><call name='f'/></onentry></state>", "did you mean <fsm:call>?"},
             {"<state id='A'><onentry><fsm:call/></onentry></state>", "needs a name"},
@@ -135,7 +137,12 @@ TEST(Limits, AreRefusedByName) {
     EXPECT_TRUE(model::Chart::parse(nested(limits::stateDepth)));
     EXPECT_THAT(problemsOf(nested(limits::stateDepth + 1)), HasSubstr("limit of 200"));
     EXPECT_THAT(problemsOf(nested(100'000)), HasSubstr("limits are 200"));
-    EXPECT_THAT(problemsOf(scxml(repeated("<state/>", limits::states + 1))), HasSubstr("limit of 100000 states"));
+    EXPECT_THAT(problemsOf(scxml(repeated("<state/>", limits::elements + 1))), HasSubstr("limit of 100000 states"));
+    std::string crossed;
+    for (int event = 0; event < 4000; ++event) {
+        crossed += "<transition event='* e" + std::to_string(event) + "' cond='false'/>";
+    }
+    EXPECT_THAT(problemsOf(scxml("<state>" + crossed + "</state>")), HasSubstr("limit of 10000000"));
     EXPECT_THAT(problemsOf(scxml(repeated("<a/>", limits::elements))), HasSubstr("limit of 1500000 elements"));
 }
 

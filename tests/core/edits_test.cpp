@@ -277,9 +277,9 @@ TEST(Edits, RenamingKeepsHowTheRestOfAValueIsSpelt) {
 TEST(Arrange, KeepsStatesApart) {
     for (const StateId count : {1U, 2U, 3U, 7U, 12U, 13U, 60U}) {
         const Structure chart(chartOf(largeChart(count)));
-        std::vector<layout::Item> states;
+        std::vector<layout::Item> states(count);
         for (StateId state = 0; state < count; ++state) {
-            states.push_back({state, {200, 80}});
+            states[state] = {state, {200, 80}};
         }
         const std::vector<Point> centres = layout::Arranger(chart).arrange(states);
         ASSERT_EQ(centres.size(), count);

@@ -47,6 +47,7 @@ TEST(Expressions, AMistakeIsPlacedAtItsColumn) {
              {"(i", "expected ')'"},
              {"i i", "expected an operator"},
              {"'open", "no closing quote"},
+             {"format(i)", "the function format does not run"},
              {"energy", "no variable 'energy'"},
              {"seen", "write seen()"},
              {"i + b", "an int and a bool do not mix"},
@@ -82,7 +83,7 @@ TEST(Expressions, TypesAreInferredWhateverTheOrder) {
         <assign location='a' expr='b'/><assign location='b' expr='_event.data.word'/><assign location='n' expr='n + 0.5'/>
         <send event='e'><param name='word' expr="'hi'"/></send></onentry>
         <transition event='e'><fsm:call name='f' args='a, _event.data.word, n'/><log label='n' expr="1 + 2 + ' is ' + n + 1"/></transition></state>)");
-    EXPECT_EQ(traceOf(programOf(chart), ""), "A entered\nA stays f('', 'hi', 0.5); log \"n: 3 is 0.51\"\n");
+    EXPECT_EQ(traceOf(programOf(chart), ""), "A entered\nA stays f('', 'hi', 0.5); log \"n: 3 is 0.51\"; n = 0.5\n");
 }
 
 TEST(Labels, AreReadAsPeopleTypeThem) {

@@ -117,7 +117,8 @@ TEST(Interpreter, StubsAreNumberedInDocumentOrder) {
     const auto program =
         compiler::compile(std::make_shared<const model::Structure>(chartOf(chart)), compiler::Unsupported::Stub);
     EXPECT_EQ(traceOf(program.value(), "set stub_3 true\nforce A\nsend e\nset stub_1 true\nsend e"),
-              "A entered stub_5()\nA stays stub_3() = true\nA forced stub_4()\nA stays no transition takes it\nA stays "
+              "A entered stub_5()\nA stays stub_3() = true\nA forced stub_4()\nA stays a condition, a timer or a "
+              "weight holds it back\nA stays "
               "stub_1() = true\nA → B accepted stub_2()\n");
     EXPECT_EQ(program->warnings.count(), 6U);
     EXPECT_THAT(describe("c", program->warnings), HasSubstr("warning: <invoke> does not run"));

@@ -13,8 +13,7 @@ inline void require(bool holds) {
     }
 }
 
-// NOLINTNEXTLINE(readability-identifier-naming, misc-definitions-in-headers, misc-use-internal-linkage): libFuzzer's
-// entry.
+// NOLINTNEXTLINE(readability-identifier-naming, misc-definitions-in-headers): libFuzzer's entry.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     tryInput({reinterpret_cast<const char*>(data), size});
     return 0;
