@@ -143,6 +143,7 @@ void Driver::click(QPoint point, Qt::MouseButton button, Qt::KeyboardModifiers m
 }
 
 void Driver::click(const QString& widgetName) const {
+    settle();
     QWidget& target = widget(widgetName);
     for (QScrollArea* area : window_->findChildren<QScrollArea*>()) {
         area->ensureWidgetVisible(&target);
