@@ -48,6 +48,8 @@ struct Node {
     bool hasProblem = false;
     /// Whether the file says where it is.
     bool isPlaced = false;
+    /// Invalid unless the file gives one.
+    QColor colour{};
     QString name{};
     std::vector<Line> lines{};
     /// What its name and lines need.
@@ -88,6 +90,9 @@ struct Edge {
     bool hasProblem = false;
     QString event{};
     QStringList lines{};
+
+    /// Where the file has it pass, from its source's centre.
+    std::vector<QPointF> bends{};
 
     Curve curve{};
     /// Along the curve.

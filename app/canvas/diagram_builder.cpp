@@ -138,6 +138,9 @@ private:
             node.offset = {placed->origin.x, placed->origin.y};
             node.box = {placed->corner.x, placed->corner.y, placed->size.width, placed->size.height};
         }
+        if (const xml::Element* info = chart_->firstChild(*state.element, Tag::EditorInfo)) {
+            node.colour = QColor::fromString(fromUtf8(info->value({"stateColor"})));
+        }
         addNode(std::move(node));
     }
 
@@ -216,6 +219,10 @@ private:
         edge.lines = {condition, cooldown.empty() ? "" : "cooldown " + oneLine(cooldown),
                       targets.size() > 1 ? "→ " + oneLine(join(targets, ", ")) : ""};
         edge.lines.removeAll(QString());
+        const QSizeF source = diagram_.nodes[from].box.size();
+        for (const auto [x, y] : model::bendsOf(*chart_, element, {source.width(), source.height()})) {
+            edge.bends.emplace_back(x, y);
+        }
         addGate(edge, transition);
         for (const std::string& action : actions) {
             edge.lines << "/ " + oneLine(action);

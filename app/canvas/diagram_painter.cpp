@@ -94,11 +94,16 @@ void DiagramPainter::node(const Node& node, double activity) {
     const QPen pen(mix(border, colours.accent, node.hasProblem ? 0 : activity),
                    node.hasProblem ? 2 : 1.4 + (0.7 * activity),
                    node.isState() && !isRegion ? Qt::SolidLine : Qt::DashLine);
+    // A wash of the file's own colour, so that text can be read on it in either theme.
+    const auto washed = [&node](const QColor& plain) {
+        return node.colour.isValid() ? mix(plain, node.colour, 0.3) : plain;
+    };
     if (node.isParent()) {
-        headerBand(node, mix(colours.canvas, colours.line, 0.1));
+        headerBand(node, washed(mix(colours.canvas, colours.line, 0.1)));
     }
     outline(node.rect, radius, pen,
-            node.isParent() ? Qt::NoBrush : QBrush(mix(colours.surface, colours.soft(colours.accent), activity)));
+            node.isParent() ? Qt::NoBrush
+                            : QBrush(mix(washed(colours.surface), colours.soft(colours.accent), activity)));
     if (node.kind == Node::Kind::Final) {
         outline(grown(node.rect, -4), radius - 4, QPen(pen.color(), 1.2));
     }

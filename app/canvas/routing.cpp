@@ -190,9 +190,12 @@ private:
         const QPointF from = aimIn(diagram_->nodes[first], start, to);
         // Each keeps to its own left, so that a pair turns clockwise.
         std::ranges::stable_partition(bundle, [first](const Edge* edge) { return edge->from != first; });
+        const auto offsetOf = [&](std::size_t lane) {
+            return laneWidth * (static_cast<double>(lane) - (static_cast<double>(bundle.size() - 1) / 2));
+        };
         const auto curveOf = [&](std::size_t lane, double bulge) {
-            bulge += laneWidth * (static_cast<double>(lane) - (static_cast<double>(bundle.size() - 1) / 2));
-            return Curve::arc(from, to, bulge).between(grown(start, metrics::edgeGap), grown(end, metrics::edgeGap));
+            return Curve::arc(from, to, bulge + offsetOf(lane))
+                .between(grown(start, metrics::edgeGap), grown(end, metrics::edgeGap));
         };
 
         const QPointF way = to - from;
@@ -208,7 +211,14 @@ private:
                    (bundle.size() > 1 ? costOf(curveOf(bundle.size() - 1, choice), start, end) : 0);
         });
         for (std::size_t lane = 0; lane < bundle.size(); ++lane) {
-            bundle[lane]->curve = curveOf(lane, bulge);
+            // One that the file bends goes out as far as its farthest bend.
+            std::optional<double> bent;
+            for (const QPointF bend : bundle[lane]->bends) {
+                const QPointF point = diagram_->nodes[bundle[lane]->from].rect.center() + bend;
+                const double aside = QPointF::dotProduct(leftOf(way), point - from) / std::max(length(way), 1.0);
+                bent = std::abs(aside) >= std::abs(bent.value_or(0)) ? aside : bent;
+            }
+            bundle[lane]->curve = curveOf(lane, bent ? *bent - offsetOf(lane) : bulge);
             if (bundle[lane]->from != first) {
                 std::ranges::reverse(bundle[lane]->curve.points);
             }

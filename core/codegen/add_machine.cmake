@@ -11,5 +11,6 @@ function(tickfsm_add_machine target chart)
         COMMENT "Exporting ${stem}.hpp"
         VERBATIM)
     target_sources(${target} PRIVATE "${folder}/${stem}.hpp")
+    target_compile_features(${target} PRIVATE cxx_std_17)
     target_include_directories(${target} PRIVATE "${folder}")
 endfunction()

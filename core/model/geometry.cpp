@@ -25,21 +25,39 @@ std::string writeGeometry(const Geometry& geometry) {
                        round(size.width), round(size.height));
 }
 
-} // namespace
-
-std::optional<Geometry> geometryOf(const Chart& chart, const xml::Element& state) {
-    const xml::Element* info = chart.firstChild(state, Tag::EditorInfo);
-    const std::string spaced = info != nullptr ? replaceAll(info->value({"geometry"}), ";", " ") : "";
+std::vector<double> numbersIn(const Chart& chart, const xml::Element& owner, std::string_view attribute) {
+    const xml::Element* info = chart.firstChild(owner, Tag::EditorInfo);
+    const std::string spaced = info != nullptr ? replaceAll(info->value({attribute}), ";", " ") : "";
     std::vector<double> numbers;
     for (const std::string_view word : splitWords(spaced)) {
         if (const auto number = parseNumber<double>(word); number && std::abs(*number) <= farthest) {
             numbers.push_back(*number);
         }
     }
+    return numbers;
+}
+
+} // namespace
+
+std::optional<Geometry> geometryOf(const Chart& chart, const xml::Element& state) {
+    const std::vector<double> numbers = numbersIn(chart, state, "geometry");
     if (numbers.size() != 6) {
         return std::nullopt;
     }
     return Geometry{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}, {numbers[4], numbers[5]}};
+}
+
+std::vector<Point> bendsOf(const Chart& chart, const xml::Element& transition, Size source) {
+    const std::vector<double> offsets = numbersIn(chart, transition, "localGeometry");
+    std::vector<Point> bends(offsets.size() / 2);
+    const std::vector<double> percent = bends.empty() ? offsets : numbersIn(chart, transition, "startTargetFactors");
+    const Point anchor = percent.size() == 2
+                             ? Point{source.width * (percent[0] - 50) / 100, source.height * (percent[1] - 50) / 100}
+                             : Point{};
+    for (std::size_t bend = 0; bend < bends.size(); ++bend) {
+        bends[bend] = {anchor.x + offsets[2 * bend], anchor.y + offsets[(2 * bend) + 1]};
+    }
+    return bends;
 }
 
 Chart placeStates(const Chart& chart, const Geometries& geometries) {

@@ -39,6 +39,9 @@ using Geometries = std::unordered_map<Key, Geometry>;
 /// Nothing if the file does not place the state.
 std::optional<Geometry> geometryOf(const Chart& chart, const xml::Element& state);
 
+/// A transition's bend points, from the centre of its source, which is of this size.
+std::vector<Point> bendsOf(const Chart& chart, const xml::Element& transition, Size source);
+
 Chart placeStates(const Chart& chart, const Geometries& geometries);
 
 } // namespace tickfsm::model

@@ -150,6 +150,16 @@ private slots:
         QCOMPARE(user.decisions().last(), "tick 1 A → B accepted stub_2()");
     }
 
+    static void bendsAndColoursFromQtCreatorAreDrawn() {
+        const Driver user(
+            scxml("<state id='A'><qt:editorinfo geometry='0;0;-60;-50;120;100'/><transition event='e' target='B'>"
+                  "<qt:editorinfo startTargetFactors='50;100' localGeometry='100;40;300;100'/></transition></state>"
+                  "<state id='B'><qt:editorinfo geometry='400;0;-60;-50;120;100' stateColor='#ff0000'/></state>",
+                  "xmlns:qt='http://www.qt.io/2015/02/scxml-ext'"));
+        QVERIFY(app::length(user.edge("A", "B").gatePoint() - QPointF(200, 150)) < 2);
+        QVERIFY(user.pixels(app::mix(theme().surface, Qt::red, 0.3), user.state("B").center(), 30) > 2000);
+    }
+
     static void aPlacedStateDoesNotGrowOverItsNeighbour() {
         const Driver user(scxml("<state id='A'><qt:editorinfo geometry='0;0;-60;-50;120;100'/><onentry><fsm:call "
                                 "name='aVeryLongNameForACallIndeed'/></onentry></state>"
