@@ -111,10 +111,7 @@ void Run::answer(const sim::Answer& answer) {
 }
 
 bool Run::isDone() const {
-    const auto endsMachine = [this](StateId leaf) {
-        return program_->states[leaf].isFinal() && program_->states[leaf].parent == none;
-    };
-    return std::ranges::any_of(snapshot_.leaves, endsMachine);
+    return std::ranges::any_of(snapshot_.leaves, [this](StateId leaf) { return program_->states[leaf].endsMachine(); });
 }
 
 void Run::followEdit() {

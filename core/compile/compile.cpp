@@ -159,7 +159,7 @@ private:
         state.onEntry = actions_.compile(chart_->children(*drawn.element, Tag::OnEntry), id);
         state.onTick = actions_.compile(chart_->children(*drawn.element, Tag::OnTick), id);
         state.onExit = actions_.compile(chart_->children(*drawn.element, Tag::OnExit), id);
-        if (state.isFinal() && state.parent == none) {
+        if (state.endsMachine()) {
             state.onExit = {}; // It is never exited.
         }
         if (state.kind == Kind::Compound || state.isHistory()) {

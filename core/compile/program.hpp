@@ -190,6 +190,7 @@ struct State {
 
     [[nodiscard]] bool isLeaf() const { return kind <= Kind::Final; }
     [[nodiscard]] bool isFinal() const { return kind == Kind::Final; }
+    [[nodiscard]] bool endsMachine() const { return isFinal() && parent == none; }
     [[nodiscard]] bool isHistory() const { return kind >= Kind::ShallowHistory; }
 };
 

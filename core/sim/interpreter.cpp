@@ -12,7 +12,7 @@ Interpreter::Interpreter(const compiler::Program& program, Snapshot snapshot)
       rejectedIn_(program.hasEventless ? program.transitions.size() : 0), examinedIn_(program.states.size() + 1),
       planner_(program), fields_(program.symbols.fields.size()) {
     for (const StateId leaf : now_.leaves) {
-        done_ = program.states[leaf].isFinal() && program.states[leaf].parent == none;
+        done_ = program.states[leaf].endsMachine();
         for (StateId state = leaf; state != none && !isActive(state); state = program.states[state].parent) {
             active_[state] = 1;
         }

@@ -27,7 +27,6 @@ public:
 
     [[nodiscard]] const Snapshot& snapshot() const { return now_; }
     [[nodiscard]] bool isActive(StateId state) const { return active_[state] != 0; }
-    [[nodiscard]] bool isDone() const { return done_; }
     /// `code` is the program's own, or has been typed against its symbols.
     Value evaluate(const expr::Code& code, expr::ExprId id);
 

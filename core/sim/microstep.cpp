@@ -207,7 +207,7 @@ inline void Interpreter::enter(StateId id) {
 void Interpreter::arrive(const State& state) {
     run(state.onEntry);
     startTimers(state);
-    if (state.isFinal() && state.parent == none) {
+    if (state.endsMachine()) {
         done_ = true;
         now_.delayed.clear();
     } else if (state.isFinal()) {
