@@ -38,8 +38,7 @@ QRectF placeSiblings(Diagram& diagram, const std::vector<std::size_t>& siblings,
         }
     }
     const QPointF origin = taken.isNull() ? QPointF() : taken.bottomLeft() + QPointF(0, gapBetweenParts);
-    const std::vector<model::Point> centres =
-        unplaced.empty() ? std::vector<model::Point>{} : arranger().arrange(unplaced);
+    const std::vector<Point> centres = unplaced.empty() ? std::vector<Point>{} : arranger().arrange(unplaced);
     for (std::size_t item = 0; item < unplaced.size(); ++item) {
         Node& node = diagram.nodes[unplaced[item].state];
         node.offset = arranged[node.key] = origin + QPointF(centres[item].x, centres[item].y) - node.extent.center();

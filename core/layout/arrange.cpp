@@ -9,9 +9,6 @@
 namespace tickfsm::layout {
 namespace {
 
-using model::Point;
-using model::Size;
-
 constexpr std::size_t mostOnRing = 12;
 constexpr Size roomForLabels{.width = 170, .height = 130};
 constexpr Size roomBetweenRegions{.width = 30, .height = 30};

@@ -9,7 +9,7 @@ namespace tickfsm::layout {
 
 struct Item {
     StateId state;
-    model::Size size;
+    Size size;
 };
 
 /// Places states that have the same parent, with those that follow each other side by side: a few plain ones on a
@@ -19,7 +19,7 @@ public:
     explicit Arranger(const model::Structure& structure);
 
     /// Their centres, in the same order. The top left corner of the whole is near the origin.
-    [[nodiscard]] std::vector<model::Point> arrange(const std::vector<Item>& siblings) const;
+    [[nodiscard]] std::vector<Point> arrange(const std::vector<Item>& siblings) const;
 
 private:
     /// Places in `siblings`, depth first from the initial state.

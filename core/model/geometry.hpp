@@ -1,26 +1,13 @@
 // Where states are drawn, stored the way Qt Creator stores it.
 #pragma once
 
+#include "core/base/plane.hpp"
 #include "core/model/chart.hpp"
 
 #include <optional>
 #include <unordered_map>
 
 namespace tickfsm::model {
-
-struct Point {
-    double x = 0;
-    double y = 0;
-
-    bool operator==(const Point&) const = default;
-};
-
-struct Size {
-    double width = 0;
-    double height = 0;
-
-    bool operator==(const Size&) const = default;
-};
 
 struct Geometry {
     /// From the parent's origin. The state's children are placed from this one.
