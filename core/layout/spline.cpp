@@ -1,28 +1,33 @@
 #include "core/layout/spline.hpp"
 
+#include "core/layout/spacing.hpp"
+
 namespace tickfsm::layout {
 namespace {
 
-/// Short handles keep a long stretch close to the straight line that the layout has left room for.
-constexpr double longestHandle = 70;
+/// A cubic strays from its chord by at most three quarters of what its control points do.
+constexpr double widestHandle = curveSlack * 4 / 3;
+constexpr double longestHandle = 120;
 
-Point unit(Point vector) {
-    return vector * (1 / std::max(vector.length(), 1e-9));
+Point handle(Point heading, Point chord) {
+    const double sideways = heading.dot(chord) > 0 ? std::abs(heading.cross(chord.unit())) : 1;
+    return heading * std::min({chord.length() / 3, longestHandle, widestHandle / std::max(sideways, 1e-9)});
 }
 
 } // namespace
 
 std::vector<Point> splineThrough(const std::vector<Point>& points) {
-    const auto heading = [&points](std::size_t at) {
-        const Point in = at > 0 ? unit(points[at] - points[at - 1]) : Point{};
-        const Point out = at + 1 < points.size() ? unit(points[at + 1] - points[at]) : Point{};
-        return unit(in + out);
+    const std::size_t last = points.size() - 1;
+    // The longer of two stretches has more say, so it stays straight and the shorter one makes the turn.
+    const auto heading = [&](std::size_t at) {
+        return (points[std::min(at + 1, last)] - points[at > 0 ? at - 1 : 0]).unit();
     };
     std::vector<Point> controls{points.front()};
-    for (std::size_t to = 1; to < points.size(); ++to) {
-        const double handle = std::min((points[to] - points[to - 1]).length() / 3, longestHandle);
-        controls.insert(controls.end(),
-                        {points[to - 1] + (heading(to - 1) * handle), points[to] - (heading(to) * handle), points[to]});
+    controls.reserve((3 * last) + 1);
+    for (std::size_t to = 1; to <= last; ++to) {
+        const Point chord = points[to] - points[to - 1];
+        controls.insert(controls.end(), {points[to - 1] + handle(heading(to - 1), chord),
+                                         points[to] - handle(heading(to), chord), points[to]});
     }
     return controls;
 }
