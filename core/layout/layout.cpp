@@ -1,15 +1,57 @@
 #include "core/layout/layout.hpp"
 
 #include "core/layout/draft.hpp"
+#include "core/layout/polishing.hpp"
+#include "core/layout/sketch.hpp"
+
+#include <array>
+#include <span>
 
 namespace tickfsm::layout {
+namespace {
+
+constexpr std::array styles{Style{Ranking::ByFlow, Direction::Down}, Style{Ranking::ByFlow, Direction::Right},
+                            Style{Ranking::ByDistance, Direction::Down}, Style{Ranking::ByDistance, Direction::Right}};
+/// A larger graph is drawn only in the first style.
+constexpr std::size_t mostLegsToCompare = 400;
+
+Size sizeOf(const Drawing& drawing, const Graph& graph) {
+    Rect bounds = drawing.boxes.front();
+    for (const Rect& box : drawing.boxes) {
+        bounds = bounds.united(box);
+    }
+    for (std::size_t arrow = 0; arrow < graph.arrows.size(); ++arrow) {
+        bounds = bounds.united(Rect::around(drawing.routes[arrow].label, graph.arrows[arrow].label));
+    }
+    return bounds.size;
+}
+
+Drawing bestDrawingOf(const Graph& graph, Pace& pace) {
+    const Nesting nesting(graph);
+    const auto tried = std::span(styles).first(nesting.legs.size() <= mostLegsToCompare ? styles.size() : 1);
+    const double share = 1 / static_cast<double>(tried.size());
+    Drawing best;
+    double leastCost = std::numeric_limits<double>::max();
+    for (double done = 0; const Style style : tried) {
+        pace.headFor(done + (share / 3), 2 * nesting.legs.size());
+        Drawing drawing = draftOf(graph, nesting, style, pace);
+        pace.headFor(done += share, graph.arrows.size());
+        const double routes = polish(drawing, graph, nesting, pace).value_or(1e12);
+        const double cost = bulkOf(sizeOf(drawing, graph)) + costOfDetours(routes, graph.arrows.size());
+        if (cost < leastCost * 0.97) { // The earlier styles are the easier to read.
+            leastCost = cost;
+            best = std::move(drawing);
+        }
+    }
+    return best;
+}
+
+} // namespace
 
 std::optional<Drawing> layOut(const Graph& graph, const Progress& progress) {
     try {
         Pace pace(progress);
-        const Nesting nesting(graph);
-        pace.headFor(1, 2 * nesting.legs.size());
-        return draftOf(graph, nesting, {}, pace);
+        return graph.boxes.empty() ? Drawing{} : bestDrawingOf(graph, pace);
     } catch (const Cancelled&) {
         return std::nullopt;
     }

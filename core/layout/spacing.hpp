@@ -20,6 +20,10 @@ inline constexpr double laneGap = 16;
 /// Between the ends of routes on one side of a box, if it is long enough.
 inline constexpr double endGap = 26;
 
+inline Rect gateAround(Point centre) {
+    return Rect::around(centre, {2 * gateRadius, 2 * gateRadius});
+}
+
 inline Rect markerOf(const Rect& box, bool isParent) {
     return Rect::around({box.corner.x - (markerSize.width / 2), isParent ? box.corner.y + 20 : box.centre().y},
                         markerSize);
