@@ -55,13 +55,7 @@ Sketch sketchOf(const Level& level, const std::vector<Layers>& layers, const Sha
             loose.push_back(std::move(part));
         }
     }
-    Sketch whole = pack(std::move(loose), gap);
-    if (tied) { // Beside the others, so that its legs have a free way to the border.
-        const Point beside =
-            frame.isTurned() ? Point{0, whole.bounds.bottom() + clearance} : Point{whole.bounds.right() + clearance, 0};
-        tied->moveTo(beside);
-        whole.add(std::move(*tied));
-    }
+    Sketch whole = pack(std::move(loose), std::move(tied), gap, frame);
     if (level.parent != none) {
         enclose(whole, parent.size, *shapes.nesting, frame.direction);
     }

@@ -6,7 +6,7 @@
 namespace tickfsm::layout {
 namespace {
 
-constexpr double padding = clearance;
+constexpr double padding = 16;
 
 /// The end of a stroke that has yet to reach the border.
 struct LooseEnd {
@@ -58,7 +58,7 @@ void enclose(Sketch& sketch, Size header, const Nesting& nesting, Direction dire
 
     for (std::size_t index = 0; index < lanes.size(); ++index) {
         const LooseEnd& end = throughHeader[index];
-        end.extendTo({end.point().x, contents.corner.y - 8});
+        end.extendTo({end.point().x, contents.corner.y - 4});
         end.extendTo({centre + lanes[index], top + header.height + 4});
         end.extendTo({centre + lanes[index], top});
     }

@@ -18,6 +18,8 @@ struct Folding {
 
     std::vector<Column> columns;
     std::vector<std::uint32_t> columnOfRow;
+    /// The sign of x in which columns follow each other, which is to the right or down the page.
+    double onwards = 1;
     Rect bounds;
     double detours = 0;
 

@@ -21,28 +21,20 @@ public:
 
     void tryBeside(double share) {
         const Line tangent = tangentAt(*curve_, share * length_);
-        if (size_.width == 0) {
-            tryAt(tangent.from);
-            return;
-        }
         const Point normal{tangent.vector().y, -tangent.vector().x};
-        const double distance = labelGap + ((std::abs(normal.x) * size_.width + std::abs(normal.y) * size_.height) / 2);
-        tryAt(tangent.from + (normal * distance));
-        tryAt(tangent.from - (normal * distance));
+        tryAt(labelBeside(tangent.from, normal, size_));
+        tryAt(labelBeside(tangent.from, normal * -1, size_));
     }
 
     void tryAt(Point centre) {
         const Rect label = Rect::around(centre, size_);
         const Point gate = nearestOn(*curve_, centre);
         const double gap = (label.nearestTo(gate) - gate).length();
-        double cost = (1.2 * std::abs(gap - (size_.width > 0 ? labelGap : 0))) +
+        double cost = (2 * std::abs(gap - (size_.width > 0 ? labelGap : 0))) +
                       (60 * (gate - middle_).length() / std::max(length_, 1.0)) +
                       (8 * std::max(gateToTip - (gate - curve_->back().to).length(), 0.0));
         if (cost < best_.cost && size_.width > 0) {
-            const Rect clear = label.grown(gateRadius);
-            const bool isOnCurve =
-                std::ranges::any_of(*curve_, [&](const Line& line) { return line.lengthInside(clear) > 0; });
-            cost += isOnCurve ? forbidden : surroundings_->costOfLabel(label);
+            cost += enters(*curve_, label.grown(gateRadius)) ? forbidden : surroundings_->costOfLabel(label);
         }
         if (cost < best_.cost) {
             cost += surroundings_->costOfGate(gate);
@@ -62,6 +54,11 @@ private:
 };
 
 } // namespace
+
+Point labelBeside(Point gate, Point normal, Size size) {
+    const double reach = ((std::abs(normal.x) * size.width) + (std::abs(normal.y) * size.height)) / 2;
+    return size.width > 0 ? gate + (normal * (labelGap + reach)) : gate;
+}
 
 LabelPlace placeLabel(Size size, Point present, const Trace& curve, const Surroundings& surroundings) {
     Labeller labeller(size, curve, surroundings);

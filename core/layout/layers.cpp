@@ -28,7 +28,8 @@ class Builder {
 public:
     Builder(const Part& part, const Nesting& nesting, Ranking ranking, std::vector<Port>& ports)
         : nesting_(&nesting), ports_(&ports) {
-        const std::vector<std::uint32_t> ranks = rank(neighboursIn(part, nesting, ports), ranking);
+        const std::size_t stretch = 1 + (2000 / (nesting.legs.size() + 1)); // A small graph can afford long legs.
+        const std::vector<std::uint32_t> ranks = rank(neighboursIn(part, nesting, ports), ranking, stretch);
         const std::uint32_t lastRow = (2 * std::ranges::max(ranks)) + 4;
         layers_.rows.resize(lastRow + 1);
         layers_.segments.resize(lastRow + 1);

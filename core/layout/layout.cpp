@@ -3,8 +3,10 @@
 #include "core/layout/draft.hpp"
 #include "core/layout/polishing.hpp"
 #include "core/layout/sketch.hpp"
+#include "core/layout/triangle.hpp"
 
 #include <array>
+#include <limits>
 #include <span>
 
 namespace tickfsm::layout {
@@ -14,6 +16,8 @@ constexpr std::array styles{Style{Ranking::ByFlow, Direction::Down}, Style{Ranki
                             Style{Ranking::ByDistance, Direction::Down}, Style{Ranking::ByDistance, Direction::Right}};
 /// A larger graph is drawn only in the first style.
 constexpr std::size_t mostLegsToCompare = 400;
+/// About a third of a second.
+constexpr std::size_t polishingWork = 60'000'000;
 
 Size sizeOf(const Drawing& drawing, const Graph& graph) {
     Rect bounds = drawing.boxes.front();
@@ -36,9 +40,10 @@ Drawing bestDrawingOf(const Graph& graph, Pace& pace) {
         pace.headFor(done + (share / 3), 2 * nesting.legs.size());
         Drawing drawing = draftOf(graph, nesting, style, pace);
         pace.headFor(done += share, graph.arrows.size());
-        const double routes = polish(drawing, graph, nesting, pace).value_or(1e12);
-        const double cost = bulkOf(sizeOf(drawing, graph)) + costOfDetours(routes, graph.arrows.size());
-        if (cost < leastCost * 0.97) { // The earlier styles are the easier to read.
+        const double routes = polish(drawing, graph, nesting, polishingWork / tried.size(), pace).value_or(1e12);
+        const double handicap = style.ranking == Ranking::ByFlow ? 1 : 1.12; // Arrows that point one way read better.
+        const double cost = handicap * (bulkOf(sizeOf(drawing, graph)) + costOfDetours(routes, graph.arrows.size()));
+        if (cost < leastCost) {
             leastCost = cost;
             best = std::move(drawing);
         }
@@ -51,6 +56,10 @@ Drawing bestDrawingOf(const Graph& graph, Pace& pace) {
 std::optional<Drawing> layOut(const Graph& graph, const Progress& progress) {
     try {
         Pace pace(progress);
+        pace.headFor(0, 0);
+        if (std::optional<Drawing> triangle = asTriangle(graph)) {
+            return triangle;
+        }
         return graph.boxes.empty() ? Drawing{} : bestDrawingOf(graph, pace);
     } catch (const Cancelled&) {
         return std::nullopt;

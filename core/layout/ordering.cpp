@@ -155,6 +155,7 @@ private:
             const auto gain = [&](std::uint32_t left, std::uint32_t right) {
                 const std::uint32_t one = layers_->vertices[left].place;
                 const std::uint32_t other = layers_->vertices[right].place;
+                pace_->spend((before[one].size() * before[other].size()) + (after[one].size() * after[other].size()));
                 return gainOfSwap(before[one], before[other]) + gainOfSwap(after[one], after[other]);
             };
             for (std::size_t start = 1; start < vertices.size(); ++start) {

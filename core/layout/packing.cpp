@@ -1,5 +1,7 @@
 #include "core/layout/packing.hpp"
 
+#include "core/layout/spacing.hpp"
+
 namespace tickfsm::layout {
 namespace {
 
@@ -32,7 +34,13 @@ Shelving shelve(const std::vector<Sketch>& sketches, double gap, double width) {
 
 } // namespace
 
-Sketch pack(std::vector<Sketch> sketches, double gap) {
+Sketch pack(std::vector<Sketch> sketches, std::optional<Sketch> tied, double gap, Frame frame) {
+    const auto cornerOfTied = [frame](Size others) {
+        return frame.isTurned() ? Point{0, others.height + clearance} : Point{others.width + clearance, 0};
+    };
+    const auto costOf = [&](Size size) {
+        return bulkOf(tied ? Rect{{}, size}.united({cornerOfTied(size), tied->bounds.size}).size : size);
+    };
     double widest = 1;
     double total = 0;
     for (const Sketch& sketch : sketches) {
@@ -42,7 +50,7 @@ Sketch pack(std::vector<Sketch> sketches, double gap) {
     Shelving best = shelve(sketches, gap, total);
     double width = widest;
     while (width < total) {
-        if (Shelving next = shelve(sketches, gap, width); bulkOf(next.size) < bulkOf(best.size)) {
+        if (Shelving next = shelve(sketches, gap, width); costOf(next.size) < costOf(best.size)) {
             best = std::move(next);
         }
         width *= 1.08;
@@ -51,6 +59,10 @@ Sketch pack(std::vector<Sketch> sketches, double gap) {
     for (std::size_t index = 0; index < sketches.size(); ++index) {
         sketches[index].moveTo(best.corners[index]);
         whole.add(std::move(sketches[index]));
+    }
+    if (tied) {
+        tied->moveTo(cornerOfTied(best.size));
+        whole.add(std::move(*tied));
     }
     return whole;
 }

@@ -12,9 +12,7 @@ using Kind = Surroundings::Obstacle::Kind;
 
 /// How far a route may move outside the bounds of its draft.
 constexpr double leeway = 50;
-/// Shared among the arrows, on top of what each has anyway.
-constexpr std::size_t sharedWork = 20'000'000;
-constexpr std::size_t workPerArrow = 12'000;
+constexpr std::size_t leastWorkPerArrow = 12'000;
 
 class Polisher {
 public:
@@ -23,10 +21,10 @@ public:
         : drawing_(&drawing), graph_(&graph), nesting_(&nesting), grid_(std::move(grid)), traces_(graph.arrows.size()),
           gates_(graph.arrows.size()) {}
 
-    double run(Pace& pace) {
+    double run(std::size_t allWork, Pace& pace) {
         const std::size_t count = graph_->arrows.size();
         const std::size_t rounds = count < 400 ? 3 : 1;
-        const std::size_t work = (workPerArrow + (sharedWork / (count + 1))) / rounds;
+        const std::size_t work = std::max(leastWorkPerArrow, allWork / (count + 1) / rounds);
         for (std::size_t arrow = 0; arrow < count; ++arrow) {
             retrace(arrow);
             pace.spend(traces_[arrow].size());
@@ -128,7 +126,8 @@ private:
 
 } // namespace
 
-std::optional<double> polish(Drawing& drawing, const Graph& graph, const Nesting& nesting, Pace& pace) {
+std::optional<double> polish(Drawing& drawing, const Graph& graph, const Nesting& nesting, std::size_t work,
+                             Pace& pace) {
     std::vector<Rect> rects;
     for (const Rect& box : drawing.boxes) {
         rects.push_back(box.grown(markerSize.width));
@@ -141,7 +140,7 @@ std::optional<double> polish(Drawing& drawing, const Graph& graph, const Nesting
         rects.push_back(bounds.grown(leeway));
     }
     std::optional<Grid> grid = Grid::of(std::move(rects));
-    return grid ? std::optional(Polisher(drawing, graph, nesting, std::move(*grid)).run(pace)) : std::nullopt;
+    return grid ? std::optional(Polisher(drawing, graph, nesting, std::move(*grid)).run(work, pace)) : std::nullopt;
 }
 
 } // namespace tickfsm::layout

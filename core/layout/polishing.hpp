@@ -5,8 +5,9 @@
 
 namespace tickfsm::layout {
 
-/// Tightens one route after another, and never so that anything overlaps. Boxes stay where they are. Returns the sum of
+/// Tightens one route after another, sharing out the `work`, and never so that anything overlaps. Returns the sum of
 /// the routes' costs, or nothing if the drawing is too tangled for it to be worth trying.
-std::optional<double> polish(Drawing& drawing, const Graph& graph, const Nesting& nesting, Pace& pace);
+std::optional<double> polish(Drawing& drawing, const Graph& graph, const Nesting& nesting, std::size_t work,
+                             Pace& pace);
 
 } // namespace tickfsm::layout

@@ -3,6 +3,7 @@
 #include "core/base/ids.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace tickfsm::layout {
@@ -10,7 +11,7 @@ namespace {
 
 using Ids = std::vector<std::uint32_t>;
 
-constexpr std::uint32_t longestLeg = 16;
+constexpr std::uint32_t longestLeg = 20;
 
 void forEachNeighbour(const Neighbours& box, auto visit) {
     std::ranges::for_each(box.successors, visit);
@@ -95,7 +96,39 @@ Ids byDistance(const std::vector<Neighbours>& boxes, std::uint32_t lastRank) {
     return ranks;
 }
 
-bool hasShortLegs(const std::vector<Neighbours>& boxes, const Ids& ranks) {
+/// A lone box at the end that leads back to its one neighbour goes before that instead, which makes a triangle of a
+/// line.
+void tuckInTail(const std::vector<Neighbours>& boxes, Ids& ranks) {
+    const auto last = std::ranges::max_element(ranks);
+    const Neighbours& box = boxes[static_cast<std::size_t>(last - ranks.begin())];
+    bool isTail = *last >= 2 && std::ranges::count(ranks, *last) == 1 && !box.successors.empty() && box.after == 0;
+    forEachNeighbour(box, [&](std::uint32_t other) { isTail = isTail && other == box.successors.front(); });
+    if (isTail && ranks[box.successors.front()] + 1 == *last) {
+        *last -= 2;
+    }
+}
+
+/// Deals the dead ends of a crowded rank out over the next few, since a lane is much narrower than a box.
+Ids staggered(const std::vector<Neighbours>& boxes, Ids ranks) {
+    const auto widest = static_cast<std::size_t>(std::max(7.0, 1.5 * std::sqrt(boxes.size())));
+    std::vector<Ids> deadEnds(std::ranges::max(ranks) + std::size_t{1});
+    for (std::uint32_t box = 1; box < boxes.size(); ++box) {
+        bool isDeadEnd = true;
+        forEachNeighbour(boxes[box], [&](std::uint32_t other) { isDeadEnd = isDeadEnd && ranks[other] < ranks[box]; });
+        if (isDeadEnd) {
+            deadEnds[ranks[box]].push_back(box);
+        }
+    }
+    for (const Ids& crowd : deadEnds) {
+        const std::size_t rows = std::min<std::size_t>((crowd.size() + widest - 1) / widest, 8);
+        for (std::size_t index = 0; index < crowd.size(); ++index) {
+            ranks[crowd[index]] += static_cast<std::uint32_t>(index % rows);
+        }
+    }
+    return ranks;
+}
+
+bool hasShortLegs(const std::vector<Neighbours>& boxes, const Ids& ranks, std::size_t stretch) {
     const std::size_t last = std::ranges::max(ranks);
     std::size_t skipped = 0;
     std::size_t allowed = 150;
@@ -110,20 +143,23 @@ bool hasShortLegs(const std::vector<Neighbours>& boxes, const Ids& ranks) {
         }
         skipped += (std::size_t{before} * ranks[box]) + (after * (last - ranks[box]));
         skipped += either * std::min<std::size_t>(ranks[box], last - ranks[box]);
-        allowed += successors.size() + before + after + either;
+        allowed += stretch * (successors.size() + before + after + either);
     }
     return skipped <= allowed;
 }
 
 } // namespace
 
-std::vector<std::uint32_t> rank(const std::vector<Neighbours>& boxes, Ranking preferred) {
+std::vector<std::uint32_t> rank(const std::vector<Neighbours>& boxes, Ranking preferred, std::size_t stretch) {
     Ids ranks = preferred == Ranking::ByFlow ? byFlow(boxes) : byDistance(boxes, nextId(boxes));
     // With two ranks no leg skips more than one, so this ends.
-    for (std::uint32_t lastRank = nextId(boxes); !hasShortLegs(boxes, ranks); lastRank = std::ranges::max(ranks) / 2) {
+    for (std::uint32_t lastRank = nextId(boxes); !hasShortLegs(boxes, ranks, stretch);
+         lastRank = std::ranges::max(ranks) / 2) {
         ranks = byDistance(boxes, lastRank);
     }
-    return ranks;
+    tuckInTail(boxes, ranks);
+    const Ids narrower = staggered(boxes, ranks);
+    return hasShortLegs(boxes, narrower, stretch + 3) ? narrower : ranks;
 }
 
 } // namespace tickfsm::layout

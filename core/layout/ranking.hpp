@@ -22,8 +22,8 @@ enum class Ranking : std::uint8_t {
     ByDistance,
 };
 
-/// Counted from 0, which box 0 has. The ranking that is preferred is given up if legs would skip too many ranks, so the
-/// sum of their lengths is linear in their number.
-std::vector<std::uint32_t> rank(const std::vector<Neighbours>& boxes, Ranking preferred);
+/// Counted from 0, which box 0 has. The ranking that is preferred is given up if legs would skip more than about
+/// `stretch` ranks each, so the sum of their lengths is linear in their number.
+std::vector<std::uint32_t> rank(const std::vector<Neighbours>& boxes, Ranking preferred, std::size_t stretch);
 
 } // namespace tickfsm::layout

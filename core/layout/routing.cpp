@@ -77,6 +77,9 @@ private:
                 std::max(footprints_[box].box.right() - cornerRadius, footprints_[box].box.right() / 2);
             for (std::size_t side = 0; side < 2; ++side) {
                 auto& ends = sides[box][side];
+                // Ends that have to squeeze count against this direction.
+                footprints_[box].detours +=
+                    10 * std::max((laneGap * static_cast<double>(ends.size())) - laneGap - (2 * reach), 0.0);
                 std::ranges::stable_sort(ends, {}, [](const auto& end) { return end.first; });
                 std::vector<double> wishes(ends.size());
                 std::ranges::transform(ends, wishes.begin(), [](const auto& end) { return end.first; });

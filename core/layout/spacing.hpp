@@ -19,6 +19,8 @@ inline constexpr double clearance = curveSlack + 4;
 inline constexpr double laneGap = 16;
 /// Between the ends of routes on one side of a box, if it is long enough.
 inline constexpr double endGap = 26;
+/// It shows some line on both sides of its gate.
+inline constexpr double shortestArrow = 72;
 
 inline Rect gateAround(Point centre) {
     return Rect::around(centre, {2 * gateRadius, 2 * gateRadius});

@@ -14,6 +14,15 @@ Point handle(Point heading, Point chord) {
     return heading * std::min({chord.length() / 3, longestHandle, widestHandle / std::max(sideways, 1e-9)});
 }
 
+/// The control point next to an end. It mirrors the `far` one, so a gentle bend becomes an arc, but it does so less the
+/// sharper the bend, so that the curve still meets its box squarely.
+Point endControl(Point end, Point far, Point next) {
+    const Point along = (next - end).unit();
+    const double cosine = std::max(along.dot((next - far).unit()), 0.0);
+    const Point sideways = (far - end) - (along * along.dot(far - end));
+    return end + handle(along, next - end) + (sideways * (cosine * cosine * cosine));
+}
+
 } // namespace
 
 std::vector<Point> splineThrough(const std::vector<Point>& points) {
@@ -28,6 +37,10 @@ std::vector<Point> splineThrough(const std::vector<Point>& points) {
         const Point chord = points[to] - points[to - 1];
         controls.insert(controls.end(), {points[to - 1] + handle(heading(to - 1), chord),
                                          points[to] - handle(heading(to), chord), points[to]});
+    }
+    if (last > 1) {
+        controls[1] = endControl(points[0], controls[2], points[1]);
+        controls[(3 * last) - 1] = endControl(points[last], controls[(3 * last) - 2], points[last - 1]);
     }
     return controls;
 }

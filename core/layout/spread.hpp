@@ -1,6 +1,7 @@
 // Placing things on a line, in their order, each as near as it can be to where it wants to be.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct Interval {
     double high = 0;
 
     [[nodiscard]] double length() const { return high - low; }
+    /// What they share, which has a negative length if they do not meet.
+    [[nodiscard]] Interval within(Interval other) const {
+        return {std::max(low, other.low), std::min(high, other.high)};
+    }
 };
 
 /// Places inside `room` and outside what is `taken`, for wishes in rising order. They are `gap` apart if that fits.

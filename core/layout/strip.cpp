@@ -1,5 +1,6 @@
 #include "core/layout/strip.hpp"
 
+#include "core/layout/fans.hpp"
 #include "core/layout/spacing.hpp"
 
 namespace tickfsm::layout {
@@ -8,31 +9,15 @@ namespace {
 using Kind = Vertex::Kind;
 
 constexpr double gateRoom = (2 * gateRadius) + 4;
-constexpr double narrowestChannel = 6;
-
-/// For each vertex, negative if more of the legs that share a neighbour with it are to its right than to its left.
-std::vector<int> leaningsOf(const Layers& layers) {
-    std::vector<int> leanings(layers.vertices.size());
-    for (std::size_t row = 1; row + 2 < layers.rows.size(); ++row) {
-        std::vector<std::array<std::uint32_t, 3>> fans; // A box, and the place and number of a neighbour.
-        for (const auto& [upper, lower] : layers.segments[row]) {
-            const auto [box, label] = row % 2 == 0 ? std::pair(upper, lower) : std::pair(lower, upper);
-            fans.push_back({box.vertex, layers.vertices[label.vertex].place, label.vertex});
-        }
-        std::ranges::sort(fans);
-        for (auto at = fans.begin(); at != fans.end(); ++at) {
-            const auto fan = std::ranges::equal_range(fans, (*at)[0], {}, [](const auto& entry) { return entry[0]; });
-            leanings[(*at)[2]] += static_cast<int>((at - fan.begin()) - (fan.end() - at - 1));
-        }
-    }
-    return leanings;
-}
+constexpr std::size_t mostBoxesWithRoomToSpare = 4;
 
 class Placer {
 public:
     Placer(const Layers& layers, const std::vector<Footprint>& footprints, const Shapes& shapes, Frame frame)
-        : layers_(&layers), footprints_(&footprints) {
-        const std::vector<int> leanings = leaningsOf(layers);
+        : layers_(&layers), footprints_(&footprints),
+          narrowestChannel_(shapes.sizes.size() <= mostBoxesWithRoomToSpare ? 20 : 4), gapsBefore_(footprints.size()) {
+        leaveRoomBetweenNeighbours(shapes, frame);
+        const std::vector<double> leanings = leaningsOf(layers);
         strip_.xs.resize(layers.vertices.size());
         strip_.labelOffsets.resize(layers.vertices.size());
         extents_.resize(layers.vertices.size());
@@ -56,7 +41,7 @@ public:
 
     Strip place(Pace& pace) {
         const std::size_t last = layers_->rows.size() - 1;
-        const std::size_t rounds = std::clamp<std::size_t>(20'000 / shapeCount(), 3, 30);
+        const std::size_t rounds = std::clamp<std::size_t>(20'000 / layers_->vertices.size(), 3, 30);
         for (std::size_t row = 1; row < last; ++row) {
             settle(row, false);
         }
@@ -66,12 +51,26 @@ public:
                 pace.spend(layers_->rows[step].size());
             }
         }
+        straightenLanes(pace);
         stackRows();
         return std::move(strip_);
     }
 
 private:
-    [[nodiscard]] std::size_t shapeCount() const { return layers_->vertices.size(); }
+    /// So that a leg between boxes that are side by side can later be pulled straight.
+    void leaveRoomBetweenNeighbours(const Shapes& shapes, Frame frame) {
+        for (const Chain& chain : layers_->chains) {
+            const auto [left, right] =
+                std::ranges::minmax({chain.from.vertex, chain.to.vertex}, {},
+                                    [this](std::uint32_t vertex) { return layers_->vertices[vertex].place; });
+            if (layers_->vertices[chain.first].kind == Kind::Turn &&
+                layers_->vertices[left].place + 1 == layers_->vertices[right].place) {
+                gapsBefore_[right] = std::max({gapsBefore_[right], shortestArrow,
+                                               frame.turned(shapes.labelOf(chain.leg)).width + (2 * labelGap)});
+            }
+        }
+    }
+
     [[nodiscard]] bool isBox(std::uint32_t vertex) const { return vertex < footprints_->size(); }
 
     [[nodiscard]] double xOf(Segment::End end) const {
@@ -80,7 +79,8 @@ private:
 
     [[nodiscard]] double gapBetween(std::uint32_t left, std::uint32_t right) const {
         const auto marginOf = [this](std::uint32_t vertex) { return isBox(vertex) ? clearance : laneGap / 2; };
-        return extents_[left].right() + marginOf(left) + marginOf(right) - extents_[right].corner.x;
+        const double gap = std::max(marginOf(left) + marginOf(right), isBox(right) ? gapsBefore_[right] : 0);
+        return extents_[left].right() + gap - extents_[right].corner.x;
     }
 
     /// Moves a row to where its segments pull it. A far neighbour pulls little harder than a near one, so that most
@@ -110,13 +110,51 @@ private:
         }
     }
 
+    /// Where a vertex can go without moving its neighbours.
+    [[nodiscard]] Interval playOf(std::uint32_t vertex) const {
+        const std::vector<std::uint32_t>& row = layers_->rows[layers_->vertices[vertex].row];
+        const std::size_t place = layers_->vertices[vertex].place;
+        constexpr double far = 1e9;
+        return {place > 0 ? strip_.xs[row[place - 1]] + gapBetween(row[place - 1], vertex) : -far,
+                place + 1 < row.size() ? strip_.xs[row[place + 1]] - gapBetween(vertex, row[place + 1]) : far};
+    }
+
+    /// Makes each chain a few runs that are exactly straight. The outermost go first, which makes room for the next.
+    void straightenLanes(Pace& pace) {
+        std::vector<Chain> chains = layers_->chains;
+        std::erase_if(chains, [](const Chain& chain) { return chain.first == chain.last; });
+        std::ranges::stable_sort(chains, {}, [this](const Chain& chain) {
+            const Vertex& middle = layers_->vertices[(chain.first + chain.last) / 2];
+            return std::min(middle.place, nextId(layers_->rows[middle.row]) - 1 - middle.place);
+        });
+        for (const Chain& chain : chains) {
+            for (std::uint32_t first = chain.first, end = first + 1; first <= chain.last; first = end++) {
+                Interval play = playOf(first);
+                double sum = strip_.xs[first];
+                for (; end <= chain.last && play.within(playOf(end)).length() > -1e-6; ++end) {
+                    play = play.within(playOf(end));
+                    sum += strip_.xs[end];
+                }
+                std::fill_n(&strip_.xs[first], end - first,
+                            std::min(std::max(sum / (end - first), play.low), play.high));
+            }
+            pace.spend(chain.last - chain.first);
+        }
+    }
+
     /// Deep enough that the segments in it are not too flat to tell apart.
     [[nodiscard]] double channelAfter(std::size_t row) const {
-        double widest = 0;
-        for (const Segment& segment : layers_->segments[row]) {
-            widest = std::max(widest, std::abs(xOf(segment.upper) - xOf(segment.lower)));
+        const double flattest = 1 / std::max(8.0, static_cast<double>(layers_->rows.size()));
+        double depth = 0;
+        for (const Fan& fan : fansAfter(*layers_, row)) {
+            const double crowding = 8 * std::max(static_cast<double>(fan.size()) - 5, 0.0);
+            for (const auto& [end, other] : fan) {
+                const double play = isBox(end.vertex) && end.port == none ? (*footprints_)[end.vertex].box.right() : 0;
+                const double width = std::abs(xOf(end) - xOf(other)) - play;
+                depth = std::max({depth, width * flattest, std::min(width / 3, crowding)});
+            }
         }
-        return narrowestChannel + (widest / std::max(8.0, static_cast<double>(layers_->rows.size())));
+        return narrowestChannel_ + depth;
     }
 
     void stackRows() {
@@ -140,6 +178,9 @@ private:
 
     const Layers* layers_;
     const std::vector<Footprint>* footprints_;
+    double narrowestChannel_;
+    /// For each box, the least distance from what is before it in its row.
+    std::vector<double> gapsBefore_;
     std::vector<Rect> extents_;
     Strip strip_;
 };

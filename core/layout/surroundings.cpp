@@ -9,7 +9,7 @@ using Kind = Surroundings::Obstacle::Kind;
 
 /// A curve that is nearer than this to something looks as if it belongs to it.
 constexpr double near = 12;
-constexpr double costOfCrossing = 220;
+constexpr double costOfCrossing = 300;
 
 /// Quicker than making the line's bounds.
 bool mayTouch(const Line& line, const Rect& rect) {

@@ -1,10 +1,10 @@
 #include "core/layout/tightening.hpp"
 
+#include "core/layout/border.hpp"
 #include "core/layout/labelling.hpp"
-#include "core/layout/spacing.hpp"
 #include "core/layout/spline.hpp"
 
-#include <array>
+#include <limits>
 
 namespace tickfsm::layout {
 namespace {
@@ -23,22 +23,8 @@ double costOfShape(const Points& points) {
         cost += step.length() + costOfPoint + (costOfTurning * turn * (0.5 + turn));
         heading = step.unit();
     }
-    return cost;
-}
-
-/// The nearest point on the border that is clear of the rounded corners.
-Point onBorder(const Rect& box, Point near) {
-    const Point inner = box.grown(-std::min({cornerRadius, box.size.width / 2, box.size.height / 2})).nearestTo(near);
-    const std::array sides{Point{inner.x, box.corner.y}, Point{inner.x, box.bottom()}, Point{box.corner.x, inner.y},
-                           Point{box.right(), inner.y}};
-    return std::ranges::min(sides, {}, [near](Point point) { return (point - near).dot(point - near); });
-}
-
-/// Where a line from the centre leaves the box.
-Point facing(const Rect& box, Point towards) {
-    const Point ray = towards - box.centre();
-    const double scale = std::max({2 * std::abs(ray.x) / box.size.width, 2 * std::abs(ray.y) / box.size.height, 1e-9});
-    return onBorder(box, box.centre() + (ray * (1 / scale)));
+    const double reach = (points.back() - points.front()).length();
+    return cost + (4 * std::max(shortestArrow - reach, 0.0));
 }
 
 class Tightener {

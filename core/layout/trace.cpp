@@ -12,7 +12,7 @@ Interval clipped(Interval shares, double start, double end, Interval limits) {
     }
     const double one = (limits.low - start) / (end - start);
     const double other = (limits.high - start) / (end - start);
-    return {std::max(shares.low, std::min(one, other)), std::min(shares.high, std::max(one, other))};
+    return shares.within({std::min(one, other), std::max(one, other)});
 }
 
 } // namespace
@@ -76,6 +76,10 @@ double lengthOf(const Trace& trace) {
         length += line.vector().length();
     }
     return length;
+}
+
+bool enters(const Trace& trace, const Rect& rect) {
+    return std::ranges::any_of(trace, [&rect](const Line& line) { return line.lengthInside(rect) > 0; });
 }
 
 Point nearestOn(const Trace& trace, Point point) {

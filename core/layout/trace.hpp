@@ -27,6 +27,7 @@ using Trace = std::vector<Line>;
 Trace traceOf(std::span<const Point> controls);
 Rect boundsOf(const Trace& trace);
 double lengthOf(const Trace& trace);
+bool enters(const Trace& trace, const Rect& rect);
 Point nearestOn(const Trace& trace, Point point);
 /// The point at that distance along it, and one unit further in its direction there.
 Line tangentAt(const Trace& trace, double distance);
