@@ -12,10 +12,10 @@
 namespace tickfsm::layout {
 namespace {
 
-constexpr double partGap = 2 * clearance;
+constexpr double componentGap = 2 * clearance;
 constexpr double regionGap = 16;
 
-/// For each part of each level.
+/// For each component of each level.
 using AllLayers = std::vector<std::vector<Layers>>;
 
 AllLayers orderedLayers(const Graph& graph, const Nesting& nesting, Ranking ranking, Pace& pace) {
@@ -24,8 +24,8 @@ AllLayers orderedLayers(const Graph& graph, const Nesting& nesting, Ranking rank
     std::size_t vertices = 1;
     for (const Level& level : nesting.levels) {
         all.emplace_back();
-        for (const Part& part : level.parts) {
-            all.back().push_back(layersOf(part, nesting, ranking, ports));
+        for (const Component& component : level.components) {
+            all.back().push_back(layersOf(component, nesting, ranking, ports));
             vertices += all.back().back().vertices.size();
             pace.spend(all.back().back().vertices.size());
         }
@@ -33,7 +33,7 @@ AllLayers orderedLayers(const Graph& graph, const Nesting& nesting, Ranking rank
     // Each round lets a level answer what its neighbours did with the ports in the round before.
     const bool hasPorts = nesting.legs.size() > graph.arrows.size();
     const std::size_t shuffles = std::min<std::size_t>(12'000 / vertices, 24);
-    for (std::size_t round = 0; round < (hasPorts && shuffles > 0 ? 3 : 1); ++round) {
+    for (int round = 0; round < (hasPorts && shuffles > 0 ? 3 : 1); ++round) {
         for (Layers& layers : all | std::views::reverse | std::views::join) {
             reduceCrossings(layers, ports, shuffles, pace);
             pace.advance(round == 0 ? layers.chains.size() : 0);
@@ -44,15 +44,15 @@ AllLayers orderedLayers(const Graph& graph, const Nesting& nesting, Ranking rank
 
 Sketch sketchOf(const Level& level, const std::vector<Layers>& layers, const Shapes& shapes, Frame frame, Pace& pace) {
     const Graph::Box parent = level.parent != none ? shapes.graph->boxes[level.parent] : Graph::Box{};
-    const double gap = parent.holdsRegions ? regionGap : partGap;
+    const double gap = parent.holdsRegions ? regionGap : componentGap;
     std::vector<Sketch> loose;
     std::optional<Sketch> tied;
-    for (std::size_t index = 0; index < level.parts.size(); ++index) {
-        Sketch part = sketchOf(level.parts[index], layers[index], shapes, frame, pace);
-        if (level.parts[index].reachesBorder) {
-            tied = std::move(part);
+    for (std::size_t index = 0; index < level.components.size(); ++index) {
+        Sketch component = sketchOf(level.components[index], layers[index], shapes, frame, pace);
+        if (level.components[index].reachesBorder) {
+            tied = std::move(component);
         } else {
-            loose.push_back(std::move(part));
+            loose.push_back(std::move(component));
         }
     }
     Sketch whole = pack(std::move(loose), std::move(tied), gap, frame);

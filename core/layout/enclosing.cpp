@@ -6,7 +6,7 @@
 namespace tickfsm::layout {
 namespace {
 
-constexpr double padding = 16;
+constexpr double margin = 16;
 
 /// The end of a stroke that has yet to reach the border.
 struct LooseEnd {
@@ -47,14 +47,14 @@ void enclose(Sketch& sketch, Size header, const Nesting& nesting, Direction dire
     const std::vector<double> lanes =
         lanesPast(titleOf({}, header).size.width, throughHeader, centre, contents.size.width);
 
-    double width = std::max(contents.size.width + (2 * padding), header.width);
+    double width = std::max(contents.size.width + (2 * margin), header.width);
     double jog = 0;
     for (std::size_t index = 0; index < lanes.size(); ++index) {
-        width = std::max(width, 2 * (std::abs(lanes[index]) + padding));
+        width = std::max(width, 2 * (std::abs(lanes[index]) + margin));
         jog = std::max(jog, std::abs(centre + lanes[index] - throughHeader[index].point().x));
     }
-    const double top = contents.corner.y - padding - (jog / 6) - header.height;
-    const Rect box{{centre - (width / 2), top}, {width, contents.bottom() + padding - top}};
+    const double top = contents.corner.y - margin - (jog / 6) - header.height;
+    const Rect box{{centre - (width / 2), top}, {width, contents.bottom() + margin - top}};
 
     for (std::size_t index = 0; index < lanes.size(); ++index) {
         const LooseEnd& end = throughHeader[index];

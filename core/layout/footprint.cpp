@@ -1,11 +1,12 @@
 #include "core/layout/footprint.hpp"
 
+#include "core/layout/labelling.hpp"
 #include "core/layout/spacing.hpp"
 
 namespace tickfsm::layout {
 namespace {
 
-constexpr double loopReach = 38;
+constexpr double loopReach = 44;
 constexpr double loopWidth = 26;
 
 void addMarker(Footprint& footprint, const Rect& marker, Frame frame) {
@@ -46,23 +47,24 @@ void addLoops(Footprint& footprint, const std::vector<std::uint32_t>& legs, cons
     for (const std::uint32_t leg : legs) {
         total += roomFor(leg);
     }
-    const double scale = std::clamp((footprint.box.size.height - cornerRadius) / total, 0.0, 1.0);
-    const double tip = footprint.extent.right() + loopReach + (total * (1 - scale) / 4);
+    const double side = std::clamp(footprint.box.size.height - cornerRadius, 0.0, total);
+    const double pitch = side / nextId(legs);
+    const double tip = footprint.extent.right() + loopReach + ((total - side) / 4);
+    footprint.detours += 8 * nextId(legs) * std::max(laneGap - pitch, 0.0);
+    Point root{footprint.box.right(), (pitch - side) / 2};
     for (double top = -total / 2; const std::uint32_t leg : legs) {
         const Size label = frame.turned(shapes.labelOf(leg));
-        const double y = top + (roomFor(leg) / 2);
-        const double foot = std::min(roomFor(leg) * scale * 0.3, loopWidth * 0.4);
-        const Point centre{label.width > 0 ? tip + labelGap + (label.width / 2) : tip, y};
-        footprint.loops.push_back({leg,
-                                   {{footprint.box.right(), (y * scale) - foot},
-                                    {tip - 12, y - (loopWidth / 2)},
-                                    {tip, y},
-                                    {tip - 12, y + (loopWidth / 2)},
-                                    {footprint.box.right(), (y * scale) + foot}},
-                                   centre});
+        const Point gate{tip, top + (roomFor(leg) / 2)};
+        const Point along = (gate - root).unit();
+        const Point neck = gate - (along * (loopWidth / 2));
+        const Point shoulder = Point{-along.y, along.x} * (along.x * along.x * std::min(loopWidth / 2, pitch * 0.6));
+        const Point foot{0, std::min(pitch / 4, cornerRadius)};
+        const Point centre = labelBeside(gate, {1, 0}, label);
+        footprint.loops.push_back({leg, {root - foot, neck - shoulder, gate, neck + shoulder, root + foot}, centre});
         footprint.extent =
-            footprint.extent.united(Rect::around({tip, y}, {loopWidth, loopWidth})).united(Rect::around(centre, label));
+            footprint.extent.united(Rect::around(gate, {loopWidth, loopWidth})).united(Rect::around(centre, label));
         top += roomFor(leg);
+        root.y += pitch;
     }
 }
 
@@ -98,8 +100,9 @@ Footprint footprintOf(std::uint32_t box, const Attached& attached, const Shapes&
 
 } // namespace
 
-std::vector<Footprint> footprintsOf(const Part& part, const Layers& layers, const Shapes& shapes, Frame frame) {
-    std::vector<Attached> attached(part.boxes.size());
+std::vector<Footprint> footprintsOf(const Component& component, const Layers& layers, const Shapes& shapes,
+                                    Frame frame) {
+    std::vector<Attached> attached(component.boxes.size());
     for (const Chain& chain : layers.chains) {
         for (const auto& [end, next] : {std::pair(chain.from, chain.first), std::pair(chain.to, chain.last)}) {
             if (end.port != none && end.vertex < attached.size()) {
@@ -108,15 +111,15 @@ std::vector<Footprint> footprintsOf(const Part& part, const Layers& layers, cons
             }
         }
     }
-    for (const std::uint32_t id : part.legs) {
+    for (const std::uint32_t id : component.legs) {
         if (const Leg& leg = shapes.nesting->legs[id]; leg.isLoop()) {
-            attached[shapes.nesting->placeInPart[leg.from]].loops.push_back(id);
+            attached[shapes.nesting->placeInComponent[leg.from]].loops.push_back(id);
         }
     }
     std::vector<Footprint> footprints;
     footprints.reserve(attached.size());
     for (std::size_t index = 0; index < attached.size(); ++index) {
-        footprints.push_back(footprintOf(part.boxes[index], attached[index], shapes, frame));
+        footprints.push_back(footprintOf(component.boxes[index], attached[index], shapes, frame));
     }
     return footprints;
 }

@@ -24,12 +24,14 @@ struct Footprint {
     /// For each side, where no leg may end.
     std::array<std::vector<Interval>, 2> taken;
     std::vector<Sketch::Stroke> loops;
+    /// As in a sketch.
     double detours = 0;
     /// Its ports and its initial marker cannot turn with the frame.
     bool mustStayUpright = false;
 };
 
-/// In the order of the part's boxes.
-std::vector<Footprint> footprintsOf(const Part& part, const Layers& layers, const Shapes& shapes, Frame frame);
+/// In the order of the component's boxes.
+std::vector<Footprint> footprintsOf(const Component& component, const Layers& layers, const Shapes& shapes,
+                                    Frame frame);
 
 } // namespace tickfsm::layout

@@ -1,4 +1,4 @@
-// Parts are laid out as if rows ran across and followed each other downwards, and then turned to their direction.
+// Components are laid out as if rows ran across and followed each other downwards, and then turned to their direction.
 #pragma once
 
 #include "core/layout/nesting.hpp"

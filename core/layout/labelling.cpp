@@ -29,8 +29,8 @@ public:
     void tryAt(Point centre) {
         const Rect label = Rect::around(centre, size_);
         const Point gate = nearestOn(*curve_, centre);
-        const double gap = (label.nearestTo(gate) - gate).length();
-        double cost = (2 * std::abs(gap - (size_.width > 0 ? labelGap : 0))) +
+        const double astray = std::abs((label.nearestTo(gate) - gate).length() - (size_.width > 0 ? labelGap : 0));
+        double cost = (astray * (1.5 + (astray * astray / 300))) +
                       (60 * (gate - middle_).length() / std::max(length_, 1.0)) +
                       (8 * std::max(gateToTip - (gate - curve_->back().to).length(), 0.0));
         if (cost < best_.cost && size_.width > 0) {

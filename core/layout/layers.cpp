@@ -5,20 +5,21 @@ namespace {
 
 using Kind = Vertex::Kind;
 
-std::vector<Neighbours> neighboursIn(const Part& part, const Nesting& nesting, const std::vector<Port>& ports) {
-    std::vector<Neighbours> boxes(part.boxes.size());
-    for (const std::uint32_t id : part.legs) {
+std::vector<Neighbours> neighboursIn(const Component& component, const Nesting& nesting,
+                                     const std::vector<Port>& ports) {
+    std::vector<Neighbours> boxes(component.boxes.size());
+    for (const std::uint32_t id : component.legs) {
         const Leg& leg = nesting.legs[id];
         if (leg.reachesBorder()) {
-            Neighbours& box = boxes[nesting.placeInPart[std::min(leg.from, leg.to)]];
+            Neighbours& box = boxes[nesting.placeInComponent[std::min(leg.from, leg.to)]];
             if (const std::uint32_t port = leg.from == none ? leg.fromPort : leg.toPort; port != none) {
                 ++(ports[port].side == Side::Before ? box.before : box.after);
             } else {
                 ++box.either;
             }
         } else if (!leg.isLoop()) {
-            boxes[nesting.placeInPart[leg.from]].successors.push_back(nesting.placeInPart[leg.to]);
-            boxes[nesting.placeInPart[leg.to]].predecessors.push_back(nesting.placeInPart[leg.from]);
+            boxes[nesting.placeInComponent[leg.from]].successors.push_back(nesting.placeInComponent[leg.to]);
+            boxes[nesting.placeInComponent[leg.to]].predecessors.push_back(nesting.placeInComponent[leg.from]);
         }
     }
     return boxes;
@@ -26,19 +27,19 @@ std::vector<Neighbours> neighboursIn(const Part& part, const Nesting& nesting, c
 
 class Builder {
 public:
-    Builder(const Part& part, const Nesting& nesting, Ranking ranking, std::vector<Port>& ports)
+    Builder(const Component& component, const Nesting& nesting, Ranking ranking, std::vector<Port>& ports)
         : nesting_(&nesting), ports_(&ports) {
         const std::size_t stretch = 1 + (2000 / (nesting.legs.size() + 1)); // A small graph can afford long legs.
-        const std::vector<std::uint32_t> ranks = rank(neighboursIn(part, nesting, ports), ranking, stretch);
+        const std::vector<std::uint32_t> ranks = rank(neighboursIn(component, nesting, ports), ranking, stretch);
         const std::uint32_t lastRow = (2 * std::ranges::max(ranks)) + 4;
         layers_.rows.resize(lastRow + 1);
         layers_.segments.resize(lastRow + 1);
         for (std::size_t index = 0; index < ranks.size(); ++index) {
-            add(Kind::Box, part.boxes[index], (2 * ranks[index]) + 2);
+            add(Kind::Box, component.boxes[index], (2 * ranks[index]) + 2);
         }
         before_ = add(Kind::Outside, none, 0);
         after_ = add(Kind::Outside, none, lastRow);
-        for (const std::uint32_t leg : part.legs) {
+        for (const std::uint32_t leg : component.legs) {
             if (!nesting.legs[leg].isLoop()) {
                 addChain(leg);
             }
@@ -58,11 +59,11 @@ private:
 
     [[nodiscard]] Segment::End endAt(std::uint32_t box, std::uint32_t port, std::uint32_t otherBox) const {
         if (box != none) {
-            return {nesting_->placeInPart[box], port};
+            return {nesting_->placeInComponent[box], port};
         }
         // An arrow that ends on the border takes the shorter way there.
         const bool isBefore = port != none ? (*ports_)[port].side == Side::Before
-                                           : 2 * rowOf(nesting_->placeInPart[otherBox]) < rowOf(after_);
+                                           : 2 * rowOf(nesting_->placeInComponent[otherBox]) < rowOf(after_);
         return {isBefore ? before_ : after_, port};
     }
 
@@ -115,8 +116,8 @@ private:
 
 } // namespace
 
-Layers layersOf(const Part& part, const Nesting& nesting, Ranking ranking, std::vector<Port>& ports) {
-    return Builder(part, nesting, ranking, ports).take();
+Layers layersOf(const Component& component, const Nesting& nesting, Ranking ranking, std::vector<Port>& ports) {
+    return Builder(component, nesting, ranking, ports).take();
 }
 
 } // namespace tickfsm::layout

@@ -1,4 +1,4 @@
-// A part as rows of vertices, with segments only between neighbouring rows.
+// A component as rows of vertices, with segments only between neighbouring rows.
 //
 // Even rows hold the boxes, and odd rows the labels. A leg has a vertex in each row that it passes. The first and last
 // rows stand for what is outside the parent, and take no room.
@@ -59,7 +59,7 @@ struct Chain {
 };
 
 struct Layers {
-    /// The part's boxes come first, in its order.
+    /// The component's boxes come first, in its order.
     std::vector<Vertex> vertices;
     std::vector<std::vector<std::uint32_t>> rows;
     /// Those after each row.
@@ -73,7 +73,7 @@ struct Layers {
     }
 };
 
-/// Reads the sides of the ports on the parent's border, and sets those of the ports on the part's boxes.
-Layers layersOf(const Part& part, const Nesting& nesting, Ranking ranking, std::vector<Port>& ports);
+/// Reads the sides of the ports on the parent's border, and sets those of the ports on the component's boxes.
+Layers layersOf(const Component& component, const Nesting& nesting, Ranking ranking, std::vector<Port>& ports);
 
 } // namespace tickfsm::layout

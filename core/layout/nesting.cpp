@@ -8,6 +8,7 @@ namespace {
 std::vector<Leg> legsOf(const Graph& graph) {
     const auto parentOf = [&graph](std::uint32_t box) { return graph.boxes[box].parent; };
     std::vector<std::uint32_t> depths;
+    depths.reserve(graph.boxes.size());
     for (const Graph::Box& box : graph.boxes) {
         depths.push_back(box.parent == none ? 0 : depths[box.parent] + 1);
     }
@@ -62,7 +63,7 @@ std::uint32_t anyBoxOf(const Leg& leg) {
 } // namespace
 
 Nesting::Nesting(const Graph& graph)
-    : legs(legsOf(graph)), placeInPart(graph.boxes.size()), isParent(graph.boxes.size()) {
+    : legs(legsOf(graph)), placeInComponent(graph.boxes.size()), isParent(graph.boxes.size()) {
     const std::uint32_t count = nextId(graph.boxes);
     DisjointSets sets(std::size_t{2} * count); // The boxes, then their borders as seen from inside.
     for (const Leg& leg : legs) {
@@ -84,21 +85,21 @@ Nesting::Nesting(const Graph& graph)
         if (parent != none) {
             isParent[parent] = true;
         }
-        std::vector<Part>& parts = levels.back().parts;
-        auto& [level, part] = homes[sets.find(box)];
-        if (part == none) {
+        std::vector<Component>& components = levels.back().components;
+        auto& [level, component] = homes[sets.find(box)];
+        if (component == none) {
             level = nextId(levels) - 1;
-            part = nextId(parts);
-            parts.emplace_back();
+            component = nextId(components);
+            components.emplace_back();
         }
-        placeInPart[box] = nextId(parts[part].boxes);
-        parts[part].boxes.push_back(box);
+        placeInComponent[box] = nextId(components[component].boxes);
+        components[component].boxes.push_back(box);
     }
     for (std::uint32_t leg = 0; leg < legs.size(); ++leg) {
         const auto [level, index] = homes[sets.find(anyBoxOf(legs[leg]))];
-        Part& part = levels[level].parts[index];
-        part.legs.push_back(leg);
-        part.reachesBorder = part.reachesBorder || legs[leg].reachesBorder();
+        Component& component = levels[level].components[index];
+        component.legs.push_back(leg);
+        component.reachesBorder = component.reachesBorder || legs[leg].reachesBorder();
     }
 }
 

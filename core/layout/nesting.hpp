@@ -22,7 +22,7 @@ struct Leg {
 };
 
 /// Boxes of one level that are connected, by way of the border or not.
-struct Part {
+struct Component {
     /// An initial one is first.
     std::vector<std::uint32_t> boxes;
     std::vector<std::uint32_t> legs;
@@ -31,7 +31,7 @@ struct Part {
 
 struct Level {
     std::uint32_t parent = none;
-    std::vector<Part> parts;
+    std::vector<Component> components;
 };
 
 struct Nesting {
@@ -41,8 +41,8 @@ struct Nesting {
     std::vector<Leg> legs;
     /// Outer ones first.
     std::vector<Level> levels;
-    /// For each box, its index in its part's list.
-    std::vector<std::uint32_t> placeInPart;
+    /// For each box, its index in its component's list.
+    std::vector<std::uint32_t> placeInComponent;
     std::vector<bool> isParent;
 };
 

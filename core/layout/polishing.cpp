@@ -129,6 +129,7 @@ private:
 std::optional<double> polish(Drawing& drawing, const Graph& graph, const Nesting& nesting, std::size_t work,
                              Pace& pace) {
     std::vector<Rect> rects;
+    rects.reserve(graph.boxes.size() + graph.arrows.size());
     for (const Rect& box : drawing.boxes) {
         rects.push_back(box.grown(markerSize.width));
     }

@@ -1,4 +1,4 @@
-// Which row each box of a part goes in.
+// Which row each box of a component goes in.
 #pragma once
 
 #include <cstdint>

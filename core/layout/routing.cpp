@@ -10,8 +10,9 @@ using Kind = Vertex::Kind;
 
 class Router {
 public:
-    Router(const Part& part, const Layers& layers, const Shapes& shapes, Frame frame, Pace& pace)
-        : layers_(&layers), shapes_(&shapes), frame_(frame), footprints_(footprintsOf(part, layers, shapes, frame)),
+    Router(const Component& component, const Layers& layers, const Shapes& shapes, Frame frame, Pace& pace)
+        : layers_(&layers), shapes_(&shapes), frame_(frame),
+          footprints_(footprintsOf(component, layers, shapes, frame)),
           strip_(stripOf(layers, footprints_, shapes, frame, pace)), folding_(fold(strip_, layers, footprints_, frame)),
           endXs_(layers.chains.size()) {
         spreadEnds();
@@ -167,8 +168,8 @@ private:
 
 } // namespace
 
-Sketch sketchOf(const Part& part, const Layers& layers, const Shapes& shapes, Frame frame, Pace& pace) {
-    return Router(part, layers, shapes, frame, pace).sketch(pace);
+Sketch sketchOf(const Component& component, const Layers& layers, const Shapes& shapes, Frame frame, Pace& pace) {
+    return Router(component, layers, shapes, frame, pace).sketch(pace);
 }
 
 } // namespace tickfsm::layout

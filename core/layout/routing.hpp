@@ -6,7 +6,7 @@
 
 namespace tickfsm::layout {
 
-/// Places a part's boxes, and draws its legs as straight lines that keep `clearance` from them.
-Sketch sketchOf(const Part& part, const Layers& layers, const Shapes& shapes, Frame frame, Pace& pace);
+/// Places a component's boxes, and draws its legs as straight lines that keep `clearance` from them.
+Sketch sketchOf(const Component& component, const Layers& layers, const Shapes& shapes, Frame frame, Pace& pace);
 
 } // namespace tickfsm::layout

@@ -22,7 +22,7 @@ struct Sketch {
     std::vector<Box> boxes;
     std::vector<Stroke> strokes;
     Rect bounds;
-    /// The length of the detours that folds and changes of direction cost.
+    /// What folds, changes of direction and crowded sides cost, as a length of detour.
     double detours = 0;
 
     void moveTo(Point corner) {

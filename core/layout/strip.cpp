@@ -147,11 +147,11 @@ private:
         const double flattest = 1 / std::max(8.0, static_cast<double>(layers_->rows.size()));
         double depth = 0;
         for (const Fan& fan : fansAfter(*layers_, row)) {
-            const double crowding = 8 * std::max(static_cast<double>(fan.size()) - 5, 0.0);
+            const double crowding = 8 * (static_cast<double>(fan.size()) - 1);
             for (const auto& [end, other] : fan) {
                 const double play = isBox(end.vertex) && end.port == none ? (*footprints_)[end.vertex].box.right() : 0;
                 const double width = std::abs(xOf(end) - xOf(other)) - play;
-                depth = std::max({depth, width * flattest, std::min(width / 3, crowding)});
+                depth = std::max({depth, width * flattest, std::min(width / 4, crowding)});
             }
         }
         return narrowestChannel_ + depth;

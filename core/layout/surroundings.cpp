@@ -25,12 +25,17 @@ double costOfPassing(const Line& line, const Surroundings::Obstacle& obstacle) {
     }
     switch (obstacle.kind) {
     case Kind::Solid: return within(1) > 0 ? forbidden : close + (4 * within(near / 2));
-    case Kind::End: return within(-0.25) > 0 ? forbidden : 3 * close;
+    case Kind::End: return within(-0.25) > 0 ? forbidden : (2 * close) + (12 * within(near / 3));
     case Kind::Border: return 2 * (close - within(-near));
     case Kind::Gate: return 12 * within(3);
     case Kind::Tip: return 8 * close;
     }
     return 0;
+}
+
+double costOfCompany(const Line& line, const Line& other) {
+    const double beside = line.lengthBeside(other, near);
+    return beside > 0 ? beside + (8 * line.lengthBeside(other, near / 3)) : 0;
 }
 
 double costOfCovering(const Rect& rect, const Surroundings::Obstacle& obstacle) {
@@ -62,8 +67,7 @@ double Surroundings::costOfCurve(const Trace& curve) const {
             const Rect around = other.bounds().grown(near);
             for (const Line& line : curve) {
                 if (mayTouch(line, around)) {
-                    cost += (line.crosses(other) ? costOfCrossing : 0) + line.lengthBeside(other, near) +
-                            (4 * line.lengthBeside(other, near / 2));
+                    cost += (line.crosses(other) ? costOfCrossing : 0) + costOfCompany(line, other);
                 }
             }
         }

@@ -13,6 +13,7 @@ using Points = std::vector<Point>;
 
 constexpr double costOfPoint = 22;
 constexpr double costOfTurning = 45;
+constexpr double costOfSlant = 12;
 
 double costOfShape(const Points& points) {
     double cost = 0;
@@ -24,7 +25,8 @@ double costOfShape(const Points& points) {
         heading = step.unit();
     }
     const double reach = (points.back() - points.front()).length();
-    return cost + (4 * std::max(shortestArrow - reach, 0.0));
+    const bool isSlanted = std::min(std::abs(heading.x), std::abs(heading.y)) > 1e-3;
+    return cost + (isSlanted ? costOfSlant : 0) + (4 * std::max(shortestArrow - laneGap - reach, 0.0));
 }
 
 class Tightener {

@@ -47,6 +47,7 @@ test::Flaws checked(const Graph& graph, const Drawing& drawing) {
     EXPECT_EQ(flaws.labelsOnBoxes, 0);
     EXPECT_EQ(flaws.labelsOnLabels, 0);
     EXPECT_EQ(flaws.gatesOnGates, 0);
+    EXPECT_EQ(flaws.twinsOnTwins, 0);
     return flaws;
 }
 

@@ -178,8 +178,14 @@ private:
     void countWithArrow(std::size_t one, std::size_t other) {
         const Meeting meeting = meetingOf(trails_[one], trails_[other]);
         flaws_.crossings += meeting.crossings;
-        flaws_.edgesOnEdges += static_cast<int>(meeting.together > 40);
-        flaws_.gatesOnGates += static_cast<int>((gates_[one] - gates_[other]).length() < 2 * layout::gateRadius - 2);
+        if (meeting.together > 40) {
+            const auto endsOf = [this](std::size_t arrow) {
+                return std::minmax(graph_->arrows[arrow].from, graph_->arrows[arrow].to);
+            };
+            ++flaws_.edgesOnEdges;
+            flaws_.twinsOnTwins += static_cast<int>(endsOf(one) == endsOf(other));
+        }
+        flaws_.gatesOnGates += static_cast<int>((gates_[one] - gates_[other]).length() < (2 * layout::gateRadius) - 2);
         flaws_.labelsOnLabels +=
             static_cast<int>(hasLabel(one) && hasLabel(other) && labelOf(one).overlaps(labelOf(other)));
         flaws_.edgesThroughLabels += static_cast<int>(trails_[one].enters(labelOf(other))) +

@@ -33,6 +33,8 @@ struct Flaws {
     int gatesOnGates = 0;
     /// Pairs that run within 3 px of each other for 40 px.
     int edgesOnEdges = 0;
+    /// Those of them that join the same two boxes.
+    int twinsOnTwins = 0;
     int crossings = 0;
 };
 
