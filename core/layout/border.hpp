@@ -18,7 +18,8 @@ inline Point onBorder(const Rect& box, Point near) {
 /// Where a line from the centre leaves the box.
 inline Point facing(const Rect& box, Point towards) {
     const Point ray = towards - box.centre();
-    const double scale = std::max({2 * std::abs(ray.x) / box.size.width, 2 * std::abs(ray.y) / box.size.height, 1e-9});
+    const double scale = std::max({std::abs(ray.x) / std::max(box.size.width / 2, 1.0),
+                                   std::abs(ray.y) / std::max(box.size.height / 2, 1.0), 1e-9});
     return onBorder(box, box.centre() + (ray * (1 / scale)));
 }
 

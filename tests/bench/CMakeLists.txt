@@ -9,6 +9,9 @@ add_executable(program_bench program_bench.cpp)
 target_link_libraries(program_bench PRIVATE tickfsm_app test_support)
 add_dependencies(program_bench tickfsm tickfsm-cli)
 
+add_executable(layout_bench layout_bench.cpp)
+target_link_libraries(layout_bench PRIVATE test_support nlohmann_json::nlohmann_json)
+
 find_package(Qt6 QUIET COMPONENTS Scxml)
 if(TARGET Qt6::Scxml)
     add_executable(interpreter_bench interpreter_bench.cpp)

@@ -147,6 +147,15 @@ TEST(Layout, ArrowsCrossTwoHundredLevels) {
     }
 }
 
+TEST(Layout, BoxesMayHaveNoSize) {
+    Graph graph = flat(4, {{0, 1}, {1, 2}, {2, 0}, {3, 3}});
+    for (Graph::Box& box : graph.boxes) {
+        box.size = {};
+    }
+    const Drawing drawing = layOut(graph).value();
+    EXPECT_EQ(test::flawsOf(graph, test::pictureOf(drawing)).looseEnds, 0);
+}
+
 TEST(Layout, RegionsLieCloseTogether) {
     const Drawing drawing = untangled({{{none, header, true, true}, {0, plain}, {0, plain}}, {}});
     EXPECT_TRUE(drawing.boxes[1].grown(20).overlaps(drawing.boxes[2]));
