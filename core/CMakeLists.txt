@@ -27,4 +27,7 @@ set_target_properties(tickfsm_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GR
 set_source_files_properties(sim/interpreter.cpp sim/selection.cpp sim/microstep.cpp sim/execution.cpp
                             PROPERTIES UNITY_GROUP interpreter)
 
+# Fused arithmetic would give another layout, and another trace, on some processors.
+target_compile_options(tickfsm_core PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
+
 include(codegen/add_machine.cmake)

@@ -13,29 +13,51 @@ constexpr double widestLine = 300;
 constexpr double lineHeight = 18;
 constexpr QMarginsF padding{12, 8, 12, 8};
 
-double overlap(const QRectF& one, const QRectF& other) {
+double sharedArea(const QRectF& one, const QRectF& other) {
     const QRectF shared = one & other;
     return shared.width() * shared.height();
 }
 
-double hiddenBy(const QRectF& box, const Edge& edge, const Diagram& diagram, const Camera& camera) {
-    const QRectF scene = camera.toScene(box);
-    double hidden = 40 * overlap(scene, grown({edge.gatePoint(), QSizeF(0, 0)}, 2 * metrics::gateRadius));
-    for (const Node& node : diagram.nodes) {
-        hidden += 4 * overlap(scene, grown(node.header(), 6));
-    }
-    for (const Edge& other : diagram.edges) {
-        if (other.bounds.intersects(scene)) {
-            const bool isOwn = &other == &edge; // Its label gives way, but its token must be seen.
-            const double perSample = isOwn ? 1200 : 400;
-            hidden += (isOwn ? -0.2 : 2) * overlap(scene, other.label);
-            for (int sample = 0; sample <= 16; ++sample) {
-                hidden += scene.contains(other.curve.at(sample / 16.0)) ? perSample : 0;
+/// What is near a gate, so that trying places for a box does not go through the whole diagram each time.
+class Surroundings {
+public:
+    Surroundings(const Edge& edge, const Diagram& diagram, const QRectF& area) : edge_(&edge) {
+        constexpr std::size_t mostOfAKind = 60;
+        for (const Node& node : diagram.nodes) {
+            if (node.isShown() && node.rect.intersects(area) && headers_.size() < mostOfAKind) {
+                headers_.push_back(grown(node.header(), 6));
+            }
+        }
+        for (const Edge& other : diagram.edges) {
+            if (&other == &edge || (area.contains(other.gatePoint) && edges_.size() < mostOfAKind)) {
+                edges_.push_back(&other);
             }
         }
     }
-    return hidden;
-}
+
+    [[nodiscard]] double hiddenBy(const QRectF& box) const {
+        double hidden = 40 * sharedArea(box, grown({edge_->gatePoint, QSizeF(0, 0)}, 2 * metrics::gateRadius));
+        for (const QRectF& header : headers_) {
+            hidden += 4 * sharedArea(box, header);
+        }
+        for (const Edge* other : edges_) {
+            if (other->bounds.intersects(box)) {
+                const bool isOwn = other == edge_; // Its label gives way, but its token must be seen.
+                const double perSample = isOwn ? 1200 : 400;
+                hidden += (isOwn ? -0.2 : 2) * sharedArea(box, other->label);
+                for (int sample = 0; sample <= 16; ++sample) {
+                    hidden += box.contains(other->curve.at(sample / 16.0)) ? perSample : 0;
+                }
+            }
+        }
+        return hidden;
+    }
+
+private:
+    const Edge* edge_;
+    std::vector<QRectF> headers_;
+    std::vector<const Edge*> edges_;
+};
 
 QPainterPath outlineOf(const QRectF& box, QPointF gate, double gateRadius) {
     QPainterPath body;
@@ -52,10 +74,11 @@ QPainterPath outlineOf(const QRectF& box, QPointF gate, double gateRadius) {
 
 QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, const Camera& camera, const QRectF& view,
                        const std::vector<QRectF>& taken) {
-    const QPointF gate = camera.toView(edge.gatePoint());
+    const QPointF gate = camera.toView(edge.gatePoint);
     const QRectF centres =
         grown(view, -6).marginsRemoved(QMarginsF(size.width(), size.height(), size.width(), size.height()) / 2);
     const double gap = 16 + (2 * metrics::gateRadius * std::max(camera.zoom(), 0.7));
+    const Surroundings surroundings(edge, diagram, camera.toScene(grown({gate, gate}, size.width() + 200)));
     QRectF best;
     double least = std::numeric_limits<double>::max();
     for (const double distance : {gap, gap + 24, gap + 56}) {
@@ -64,9 +87,9 @@ QRectF placeBesideGate(QSizeF size, const Edge& edge, const Diagram& diagram, co
             const QPointF wanted =
                 gate + side * distance / length(side) + QPointF(side.x() * size.width(), side.y() * size.height()) / 2;
             const QRectF box = centredOn(nearestIn(centres, wanted), size);
-            double cost = hiddenBy(box, edge, diagram, camera) + (12 * distance);
+            double cost = surroundings.hiddenBy(camera.toScene(box)) + (12 * distance);
             for (const QRectF& other : taken) {
-                cost += 40 * overlap(box, grown(other, 4));
+                cost += 40 * sharedArea(box, grown(other, 4));
             }
             if (cost < least) {
                 least = cost;
@@ -103,7 +126,7 @@ void paintBubble(QPainter& painter, const Playback& playback, const Playback::Pr
     }
     const QSizeF text(std::min(width, widestLine), lineHeight * static_cast<double>(lines.size()));
     const QRectF box = taken.emplace_back(placeBesideGate(text.grownBy(padding), *edge, diagram, camera, view, taken));
-    const QPointF gate = camera.toView(edge->gatePoint());
+    const QPointF gate = camera.toView(edge->gatePoint);
     const QColor colour = colourOf(markOf(proposal->verdict));
 
     // It grows out of the gate.
@@ -135,7 +158,7 @@ void paintBubbles(QPainter& painter, const Playback& playback, const Diagram& di
     std::vector<QRectF> taken;
     for (const Playback::Proposal* proposal : proposalsWithBubbles(playback, diagram)) {
         if (playback.beat() != Playback::Beat::Propose &&
-            view.contains(camera.toView(diagram.edge(proposal->transition)->gatePoint()))) {
+            view.contains(camera.toView(diagram.edge(proposal->transition)->gatePoint))) {
             paintBubble(painter, playback, proposal, diagram, camera, view, taken);
         }
     }

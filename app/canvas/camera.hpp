@@ -33,8 +33,15 @@ public:
         origin_ = view.center() - scene.center() * zoom_;
     }
 
+    [[nodiscard]] Camera towards(const Camera& other, double share) const {
+        Camera between;
+        between.zoom_ = zoom_ + ((other.zoom_ - zoom_) * share);
+        between.origin_ = origin_ + (other.origin_ - origin_) * share;
+        return between;
+    }
+
 private:
-    static constexpr double leastZoom = 0.005;
+    static constexpr double leastZoom = 0.0005;
     static constexpr double mostZoom = 4;
 
     double zoom_ = 1;

@@ -1,6 +1,9 @@
 #include "app/canvas/canvas.hpp"
 
+#include "app/canvas/arranging.hpp"
+#include "app/canvas/drawing.hpp"
 #include "app/canvas/inline_editor.hpp"
+#include "app/canvas/minimap.hpp"
 #include "app/canvas/overlays.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/menus.hpp"
@@ -25,15 +28,23 @@ struct Affordance {
 
 Affordance affordanceOf(Part part) {
     switch (part) {
+    case Part::Name:
+        return {Qt::OpenHandCursor,
+                "Drag to move it, also into another state. Double-click to type, right-click for more"};
     case Part::Body:
         return {Qt::OpenHandCursor,
-                "Drag to move it, double-click to rename it, right-click to force the machine here"};
+                "Drag to move it. Double-click its name to rename it, or beside that to add a state inside"};
+    case Part::Actions: return {Qt::OpenHandCursor, "Double-click to type its actions: flash(); energy -= 10"};
+    case Part::Fold: return {Qt::PointingHandCursor, "Click to collapse or expand it"};
+    case Part::Corner: return {Qt::SizeFDiagCursor, "Drag to resize it"};
     case Part::Rim:
         return {Qt::CrossCursor,
                 "Drag to another state to connect them, to empty canvas for a new state, or out and back for a loop"};
-    case Part::Gate: return {Qt::PointingHandCursor, "Click to choose the delegate's verdict"};
+    case Part::Gate:
+        return {Qt::PointingHandCursor, "Click to choose the delegate's verdict, or drag to bend the transition"};
+    case Part::Edge: return {Qt::ArrowCursor, "Drag to bend it, double-click to type its label"};
     case Part::Line:
-    case Part::Edge:
+    case Part::Label:
         return {Qt::ArrowCursor, "Double-click to type its label: hit [energy < 10] / flash(), or after 2s"};
     case Part::Tail:
     case Part::Head: return {Qt::SizeAllCursor, "Drag this end to another state"};
@@ -55,27 +66,34 @@ QPointF directionOf(int key) {
 } // namespace
 
 Canvas::Canvas(Session& session)
-    : session_(&session), scene_(session.document), actions_(session, scene_, this),
-      editor_(new InlineEditor(scene_, this)), zoomBar_(new ZoomBar(scene_, this)) {
+    : session_(&session), scene_(session),
+      actions_(session, scene_, this, [this] { return underMouse() ? std::optional{pointer_} : std::nullopt; }),
+      editor_(new InlineEditor(scene_, this)), zoomBar_(new ZoomBar(scene_, this)),
+      minimap_(new Minimap(session, scene_, this)) {
     setAccessibleName(tr("Chart"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(320, 200);
     new AskBar(session, scene_, this);
+    new LayoutBar(scene_, this);
+    editor_->raise();
 
     Document& document = session.document;
     connect(&scene_, &Scene::changed, this, [this] {
         atRestIsStale_ = true;
         update();
     });
-    connect(&scene_, &Scene::wantsText, this, [this](Key element) { editor_->edit(element, true); });
-    connect(&actions_, &DrawingActions::renameRequested, this, [this](Key element) { editor_->edit(element, false); });
+    connect(&scene_, &Scene::wantsText, this,
+            [this](Key element, bool isNew) { editor_->edit({Part::Name, element}, isNew); });
     connect(&session.playback, &Playback::changed, this, qOverload<>(&QWidget::update));
-    connect(&document, &Document::changed, this, [this] {
-        endDrag(); // An undo in the middle of a drag may have taken away what it holds.
+    connect(&scene_, &Scene::rebuilt, this, [this] {
+        if (tool_ || (press_ && press_->hit.key != Key::None && hitAt(press_->position) != press_->hit)) {
+            endDrag(); // An undo in the middle of a drag may have taken away what it holds.
+        }
         hover({});
     });
+    connect(&document, &Document::sought, &scene_, &Scene::goTo);
     connect(&document, &Document::selectionChanged, this, [this, &document] {
         if (document.selection().elements.size() == 1 && !press_) {
             scene_.reveal(document.selection().elements.front());
@@ -104,12 +122,16 @@ bool Canvas::event(QEvent* event) {
 void Canvas::resizeEvent(QResizeEvent* /*event*/) {
     zoomBar_->adjustSize();
     zoomBar_->move(width() - zoomBar_->width() - 12, height() - zoomBar_->height() - 12);
+    minimap_->move(12, height() - minimap_->height() - 12);
     scene_.setViewSize(size());
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
     if (press_ && event->buttons().testFlag(press_->button) && event->button() != press_->button) {
         return;
+    }
+    if (std::exchange(tool_, nullptr)) { // Its release has gone to some other window.
+        scene_.cancelPreview();
     }
     press_ = Press{event->button(), event->position(), hitAt(event->position())};
     if (event->button() == Qt::LeftButton) {
@@ -154,10 +176,16 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
         return;
     }
     endDrag();
+    const QPointF point = scene_.camera().toScene(event->position());
+    const Diagram& diagram = scene_.diagram();
     if (const Hit hit = hitAt(event->position()); hit.part == Part::Nothing) {
-        scene_.addState(scene_.camera().toScene(event->position()));
-    } else {
-        editor_->edit(hit.key, false);
+        addState(scene_, parentAt(diagram, point), point);
+    } else if (const Node* node = diagram.node(hit.key); hit.part == Part::Body && node->isCollapsed) {
+        setCollapsed(scene_, {hit.key}, false);
+    } else if (hit.part == Part::Body) {
+        addState(scene_, diagram.idOf(*node), freePlace(scene_, diagram.idOf(*node)));
+    } else if (hit.part != Part::Fold) {
+        editor_->edit(hit, false);
     }
 }
 
@@ -169,16 +197,17 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 void Canvas::keyPressEvent(QKeyEvent* event) {
     Document& document = session_->document;
     if (event->key() == Qt::Key_Escape && tool_) {
-        tool_->cancel();
         endDrag();
+        scene_.cancelPreview();
     } else if (event->key() == Qt::Key_Escape) {
+        scene_.layoutJob().cancel();
         document.select(Selection{});
         session_->playback.dismiss();
     } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
                document.selection().elements.size() == 1) {
-        editor_->edit(document.selection().elements.front(), false);
+        editor_->edit({Part::Name, document.selection().elements.front()}, false);
     } else if (const QPointF direction = directionOf(event->key()); !direction.isNull() && !press_) {
-        nudge(direction * (event->modifiers().testFlag(Qt::ShiftModifier) ? 5 : 1));
+        nudge(direction, event->modifiers());
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -207,7 +236,7 @@ void Canvas::selectOnPress(const Hit& hit, Qt::KeyboardModifiers modifiers) {
         std::erase(selected, hit.key);
     } else if (!wasSelected) {
         selected.resize(modifiers.testAnyFlags(extending) ? selected.size() : 0);
-        selected.insert(selected.end(), hit.key != Key::None ? 1 : 0, hit.key);
+        selected.insert(selected.end(), session_->document.structure().has(hit.key) ? 1 : 0, hit.key);
     }
     session_->document.select(Selection{.elements = selected});
 }
@@ -217,7 +246,10 @@ void Canvas::click(const Press& press, Qt::KeyboardModifiers modifiers) {
     if (press.button == Qt::RightButton) {
         selectOnPress(press.hit, {});
         openContextMenu(press.position);
-    } else if (press.button == Qt::LeftButton && press.hit.key != Key::None && !modifiers.testAnyFlags(extending)) {
+    } else if (press.button == Qt::LeftButton && press.hit.part == Part::Fold) {
+        setCollapsed(scene_, {press.hit.key}, !scene_.diagram().node(press.hit.key)->isCollapsed);
+    } else if (press.button == Qt::LeftButton && document.structure().has(press.hit.key) &&
+               !modifiers.testAnyFlags(extending)) {
         document.select(press.hit.key);
         if (const auto pair = document.selectedPair(); pair && press.hit.part == Part::Gate) {
             QMenu* menu = transientMenu(this);
@@ -237,13 +269,13 @@ void Canvas::hover(const Hit& hit) {
     }
 }
 
-/// Moves the selected states, or the view if there are none.
-void Canvas::nudge(QPointF direction) {
-    if (const std::vector<Key> states = selectedStates(scene_); !states.empty()) {
-        scene_.previewMove(states, direction * metrics::gridStep);
-        scene_.commitMove(states);
+/// Moves the selection, or the view if there is none.
+void Canvas::nudge(QPointF direction, Qt::KeyboardModifiers modifiers) {
+    const QPointF step = direction * metrics::gridStep * (modifiers.testFlag(Qt::ShiftModifier) ? 5 : 1);
+    if (session_->document.selection().elements.empty()) {
+        scene_.pan(step * -4);
     } else {
-        scene_.pan(direction * -40);
+        (modifiers.testFlag(Qt::ControlModifier) ? stretchSelection : moveSelection)(scene_, step);
     }
 }
 

@@ -56,7 +56,7 @@ private:
     void selectOnPress(const Hit& hit, Qt::KeyboardModifiers modifiers);
     void click(const Press& press, Qt::KeyboardModifiers modifiers);
     void hover(const Hit& hit);
-    void nudge(QPointF direction);
+    void nudge(QPointF direction, Qt::KeyboardModifiers modifiers);
     void endDrag();
     void openContextMenu(QPointF position);
 
@@ -70,6 +70,7 @@ private:
     DrawingActions actions_;
     InlineEditor* editor_;
     QWidget* zoomBar_;
+    QWidget* minimap_;
 
     std::optional<Press> press_;
     std::unique_ptr<Tool> tool_;

@@ -13,14 +13,6 @@ void paintHandle(DiagramPainter& painter, QPointF centre) {
                 QPen(theme().accent, 2 * painter.legibleScale()));
 }
 
-/// The point of the rect's border that is nearest.
-QPointF onBorder(const QRectF& rect, QPointF point) {
-    const auto [x, y] = nearestIn(rect, point);
-    return std::ranges::min(
-        {QPointF(rect.left(), y), QPointF(rect.right(), y), QPointF(x, rect.top()), QPointF(x, rect.bottom())}, {},
-        [point](QPointF candidate) { return length(candidate - point); });
-}
-
 } // namespace
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
@@ -30,7 +22,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.drawPixmap(0, 0, atRest_);
     {
-        DiagramPainter parts(painter, scene_.diagram(), scene_.camera());
+        DiagramPainter parts(painter, scene_.shown(), scene_.camera());
         paintHover(parts);
         paintPlayback(parts, session_->playback);
         paintSelection(parts);
@@ -38,7 +30,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
             tool_->paint(parts);
         }
     }
-    paintBubbles(painter, session_->playback, scene_.diagram(), scene_.camera(), rect());
+    paintBubbles(painter, session_->playback, scene_.shown(), scene_.camera(), rect());
     emit painted();
 }
 
@@ -50,26 +42,37 @@ void Canvas::paintAtRest() {
     atRest_.setDevicePixelRatio(devicePixelRatio());
     atRest_.fill(theme().canvas);
     QPainter painter(&atRest_);
-    DiagramPainter(painter, scene_.diagram(), scene_.camera()).atRest(scene_.camera().toScene(rect()));
+    DiagramPainter(painter, scene_.shown(), scene_.camera()).atRest(scene_.visible());
     if (scene_.diagram().nodes.empty()) {
         paintInvitation(painter);
     }
 }
 
 void Canvas::paintSelection(DiagramPainter& painter) const {
-    const Diagram& diagram = scene_.diagram();
+    constexpr std::size_t mostOutlined = 150;
+    const Diagram& diagram = painter.diagram();
+    const std::vector<Key>& selected = session_->document.selection().elements;
     const auto playing = session_->playback.proposals();
+    const QRectF visible = scene_.visible();
     const QPen pen(theme().accent, 1.5 * painter.legibleScale(), Qt::DashLine);
-    for (const Key key : session_->document.selection().elements) {
+    for (const Key key : selected) {
         const Node* node = diagram.node(key);
-        if (const Edge* edge = diagram.edge(key)) {
+        const Edge* edge = diagram.edge(key);
+        if (selected.size() > mostOutlined) {
+            const QRectF place = grown(diagram.placeOf(key), 4) & visible;
+            painter.painter().fillRect(place, faded(theme().accent, 0.25));
+        } else if (edge != nullptr) {
             if (std::ranges::find(playing, key, &Playback::Proposal::transition) == playing.end()) {
                 painter.highlight(*edge, edge->hasProblem ? theme().reject : theme().accent, 2.4);
                 painter.outline(edge->label.adjusted(-5, -2, 5, 2), 5, pen);
             }
             paintHandle(painter, edge->curve.at(0));
         } else if (node != nullptr && node->key == key) {
-            painter.outline(grown(node->rect, 8), metrics::cornerRadius + 8, pen);
+            // Dashes around a state that is many screens wide would take long.
+            painter.outline(grown(node->rect, 8) & grown(visible, 40), metrics::cornerRadius + 8, pen);
+            if (const std::optional<QPointF> corner = cornerOf(*node); corner && selected.size() == 1) {
+                paintHandle(painter, *corner);
+            }
         } else if (node != nullptr) {
             painter.outline(diagram.placeOf(key).adjusted(-5, 0, 5, 0), 5, pen);
         }
@@ -83,12 +86,12 @@ void Canvas::paintHover(DiagramPainter& painter) const {
     if (tool_) {
         return;
     }
-    if (const Edge* edge = scene_.diagram().edge(hovered_.key)) {
+    if (const Edge* edge = painter.diagram().edge(hovered_.key)) {
         if (hovered_.part == Hit::Part::Gate) {
-            painter.dot(edge->gatePoint(), metrics::gateRadius + 6, faded(colourOf(edge->gate), 0.2));
+            painter.dot(edge->gatePoint, metrics::gateRadius + 6, faded(colourOf(edge->gate), 0.2));
         }
         painter.highlight(*edge, mix(theme().line, theme().text, 0.4), 2.2);
-    } else if (const Node* node = scene_.diagram().node(hovered_.key); node != nullptr && node->connects()) {
+    } else if (const Node* node = painter.diagram().node(hovered_.key); node != nullptr && node->connects()) {
         // The band from which a transition can be dragged.
         const double opacity = hovered_.part == Hit::Part::Rim ? 0.3 : 0.12;
         painter.outline(grown(node->rect, 3), metrics::cornerRadius + 3, QPen(faded(theme().accent, opacity), 6));

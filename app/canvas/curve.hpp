@@ -1,19 +1,23 @@
 #pragma once
 
-#include <QPainterPath>
-#include <QPointF>
-#include <QRectF>
+#include "core/base/plane.hpp"
 
-#include <array>
+#include <QPainterPath>
+#include <QRectF>
+#include <QVarLengthArray>
+
+#include <vector>
 
 namespace tickfsm::app {
 
-/// A cubic Bézier curve.
+/// Cubic Béziers, end to end. Its parameter goes from 0 to 1, and each piece has a share by its length.
 struct Curve {
-    std::array<QPointF, 4> points;
+    /// Four for the first piece, and three for each other.
+    QVarLengthArray<QPointF, 4> points;
 
     /// Its middle is `bulge` to the left of the straight line.
     static Curve arc(QPointF from, QPointF to, double bulge);
+    static Curve through(const std::vector<Point>& points);
 
     [[nodiscard]] QPointF at(double t) const;
     /// Of length 1.
@@ -25,11 +29,14 @@ struct Curve {
     [[nodiscard]] QPainterPath path() const;
     [[nodiscard]] QRectF bounds() const;
     [[nodiscard]] double roughLength() const;
-    [[nodiscard]] double distanceTo(QPointF point) const;
+    /// The parameter at which it comes nearest to the point.
+    [[nodiscard]] double nearest(QPointF point) const;
+    [[nodiscard]] bool passesNear(QPointF point, double distance) const;
 };
 
 double length(QPointF vector);
 QPointF nearestIn(const QRectF& rect, QPointF point);
+QPointF onBorder(const QRectF& rect, QPointF point);
 /// A quarter turn to the left, on screen.
 inline QPointF leftOf(QPointF direction) {
     return {direction.y(), -direction.x()};
@@ -37,8 +44,35 @@ inline QPointF leftOf(QPointF direction) {
 inline QRectF grown(const QRectF& rect, double margin) {
     return rect.adjusted(-margin, -margin, margin, margin);
 }
+/// As QRectF's own, for rects that are the right way round. These are several times faster in a loop over a large
+/// chart.
+inline bool overlap(const QRectF& one, const QRectF& other) {
+    return one.left() < other.right() && other.left() < one.right() && one.top() < other.bottom() &&
+           other.top() < one.bottom();
+}
+inline bool holds(const QRectF& rect, QPointF point) {
+    return rect.left() <= point.x() && point.x() <= rect.right() && rect.top() <= point.y() &&
+           point.y() <= rect.bottom();
+}
 inline QRectF centredOn(QPointF centre, QSizeF size) {
     return {centre - QPointF(size.width(), size.height()) / 2, size};
+}
+
+// The core has its own geometry, without Qt.
+inline QPointF toQt(Point point) {
+    return {point.x, point.y};
+}
+inline QSizeF toQt(Size size) {
+    return {size.width, size.height};
+}
+inline QRectF toQt(const Rect& rect) {
+    return {toQt(rect.corner), toQt(rect.size)};
+}
+inline Point toCore(QPointF point) {
+    return {point.x(), point.y()};
+}
+inline Rect toCore(const QRectF& rect) {
+    return {toCore(rect.topLeft()), {rect.width(), rect.height()}};
 }
 
 } // namespace tickfsm::app

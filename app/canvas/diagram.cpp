@@ -3,32 +3,30 @@
 #include "app/widgets/theme.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace tickfsm::app {
 
-const QFont& metrics::nameFont() {
-    static const QFont font = textFont(16, QFont::DemiBold);
-    return font;
-}
-
-const QFont& metrics::eventFont() {
-    static const QFont font = textFont(12, QFont::DemiBold);
-    return font;
-}
-
-const QFont& metrics::callFont() {
-    static const QFont font = codeFont(11);
-    return font;
+const QFont& metrics::font(layout::Font font) {
+    static const std::array fonts{textFont(16, QFont::DemiBold), textFont(12, QFont::DemiBold), codeFont(11),
+                                  textFont(12)};
+    return fonts.at(static_cast<std::size_t>(font));
 }
 
 QRectF Node::nameRect() const {
-    return lines.empty() && !isParent() ? rect : QRectF(rect.topLeft(), QSizeF(rect.width(), metrics::headerHeight));
+    const bool isAll = kind == Kind::Note || (caption.lines.empty() && !isParent());
+    return isAll ? rect : QRectF(rect.topLeft(), QSizeF(rect.width(), metrics::headerHeight));
 }
 
 QRectF Node::lineRect(std::size_t line) const {
     using namespace metrics;
-    return {rect.left() + padding, rect.top() + headerHeight + (padding / 2) + (lineHeight * static_cast<double>(line)),
-            rect.width() - (2 * padding), lineHeight};
+    const double top = rect.top() + (kind == Kind::Note ? padding : headerHeight + (padding / 2));
+    return {rect.left() + padding, top + (lineHeight * static_cast<double>(line)), rect.width() - (2 * padding),
+            lineHeight};
+}
+
+QRectF Node::foldRect() const {
+    return holdsStates ? centredOn({rect.right() - 22, nameRect().center().y()}, {22, 22}) : QRectF();
 }
 
 Curve Node::initialArrow() const {
@@ -37,13 +35,17 @@ Curve Node::initialArrow() const {
 }
 
 const Node* Diagram::node(Key key) const {
-    const auto found = nodeIndex.find(key);
-    return found != nodeIndex.end() ? &nodes[found->second] : nullptr;
+    const TransitionId transition = structure->transitionOf(key);
+    if (transition != none && edgeOf[transition] != none) {
+        return nullptr;
+    }
+    const BoxId box = transition != none ? boxes->sourceOf(structure->transitions()[transition]) : boxes->boxOf(key);
+    return box != none ? &nodes[shownFor(box)] : nullptr;
 }
 
 const Edge* Diagram::edge(Key key) const {
-    const auto found = edgeIndex.find(key);
-    return found != edgeIndex.end() ? &edges[found->second] : nullptr;
+    const TransitionId transition = structure->transitionOf(key);
+    return transition != none && edgeOf[transition] != none ? &edges[edgeOf[transition]] : nullptr;
 }
 
 QRectF Diagram::placeOf(Key key) const {
@@ -54,19 +56,22 @@ QRectF Diagram::placeOf(Key key) const {
     if (found == nullptr) {
         return {};
     }
-    const auto line = std::ranges::find(found->lines, key, &Node::Line::transition);
-    return line != found->lines.end() ? found->lineRect(static_cast<std::size_t>(line - found->lines.begin()))
-                                      : found->rect;
+    const std::vector<layout::BoxCaption::Line>& lines = found->caption.lines;
+    const auto line = std::ranges::find(lines, key, &layout::BoxCaption::Line::transition);
+    return line != lines.end() ? found->lineRect(static_cast<std::size_t>(line - lines.begin())) : found->rect;
 }
 
-bool Diagram::isInside(const Node& node, const Node& ancestor) const {
-    return node.parent && (&nodes[*node.parent] == &ancestor || isInside(nodes[*node.parent], ancestor));
+bool Diagram::isInside(BoxId box, BoxId ancestor) const {
+    const BoxId parent = nodes[box].parent;
+    return parent != none && (parent == ancestor || isInside(parent, ancestor));
 }
 
 QRectF Diagram::bounds() const {
     QRectF all;
     for (const Node& each : nodes) {
-        all |= each.isInitial ? each.rect | grown(each.initialArrow().bounds(), 8) : each.rect;
+        if (each.isShown()) {
+            all |= each.isInitial ? each.rect | grown(each.initialArrow().bounds(), 8) : each.rect;
+        }
     }
     for (const Edge& each : edges) {
         all |= each.bounds;
@@ -75,7 +80,7 @@ QRectF Diagram::bounds() const {
 }
 
 Curve detourCurve(const Edge& edge, const Node& target) {
-    const QPointF gate = edge.gatePoint();
+    const QPointF gate = edge.gatePoint;
     const QRectF goal = target.rect.contains(gate) ? target.nameRect() : target.rect;
     const QPointF aim = target.isParent() ? nearestIn(grown(goal, -18), gate) : goal.center();
     const QPointF way = aim - gate;

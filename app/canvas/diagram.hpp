@@ -3,57 +3,61 @@
 
 #include "app/canvas/curve.hpp"
 #include "app/widgets/marks.hpp"
-#include "core/base/ids.hpp"
+#include "core/layout/captions.hpp"
+#include "core/model/geometry.hpp"
 
 #include <QFont>
-#include <QStringList>
 
+#include <memory>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 namespace tickfsm::app {
 
+using layout::BoxId;
+
 /// Sizes at a zoom of 100%, shared by measuring and painting.
 namespace metrics {
+using layout::headerHeight;
+using layout::lineHeight;
+using layout::padding;
 inline constexpr double cornerRadius = 12;
-inline constexpr double headerHeight = 40;
-inline constexpr double lineHeight = 17;
-inline constexpr double padding = 12;
 inline constexpr double gateRadius = 10.5;
 inline constexpr double edgeGap = 5;
 inline constexpr double markerLength = 44;
 inline constexpr double gridStep = 10;
 
-const QFont& nameFont();
-const QFont& eventFont();
-const QFont& callFont();
+const QFont& font(layout::Font font);
 } // namespace metrics
 
 struct Node {
-    /// A state's actions, and its transitions that lead nowhere.
-    struct Line {
-        QString text;
-        Key transition = Key::None;
-    };
+    enum class Kind : std::uint8_t { Plain, Final, Parallel, History, Note, AnyState };
 
-    enum class Kind : std::uint8_t { Plain, Final, Parallel, History, AnyState };
-
+    /// In the scene.
+    QRectF rect{};
     /// The root's, for the node that stands for every state.
     Key key = Key::None;
     Kind kind = Kind::Plain;
-    std::optional<std::size_t> parent{};
-    std::vector<std::size_t> children{};
+    BoxId parent = none;
+    /// The collapsed ancestor that is shown in its place.
+    BoxId hiddenIn = none;
+    bool holdsStates = false;
+    bool isCollapsed = false;
     bool isInitial = false;
     bool hasProblem = false;
-    /// Whether the file says where it is.
-    bool isPlaced = false;
+    /// Whether it has a geometry, and whether that is the file's.
+    bool hasPlace = false;
+    bool isInFile = false;
+    /// A preview has changed its geometry.
+    bool isMoved = false;
+    /// It is being dragged out of its parent, which therefore does not grow after it.
+    bool isLifted = false;
+    /// Its edges have yet to be routed.
+    bool isFresh = true;
     /// Invalid unless the file gives one.
     QColor colour{};
-    QString name{};
-    std::vector<Line> lines{};
-    /// What its name and lines need.
-    QSizeF textSize{};
+    std::vector<BoxId> children{};
+    layout::BoxCaption caption{};
 
     /// Of its origin, from its parent's.
     QPointF offset{};
@@ -62,66 +66,85 @@ struct Node {
     QRectF extent{};
     /// In the scene.
     QPointF origin{};
-    QRectF rect{};
+    /// Its rect before the preview, and before the last edit. A new node's `earlier` is null.
+    QRectF atRest{};
+    QRectF earlier{};
 
-    [[nodiscard]] bool isState() const { return kind != Kind::AnyState; }
-    [[nodiscard]] bool isParent() const { return !children.empty(); }
+    [[nodiscard]] bool isState() const { return kind < Kind::Note; }
+    [[nodiscard]] bool isShown() const { return hiddenIn == none; }
+    /// Whether children are shown in it.
+    [[nodiscard]] bool isParent() const { return !children.empty() && !isCollapsed; }
+    /// Whether it can hold states.
+    [[nodiscard]] bool holds() const { return kind == Kind::Plain || kind == Kind::Parallel; }
     /// Whether the user can give it transitions.
-    [[nodiscard]] bool connects() const { return kind == Kind::Plain || kind == Kind::Parallel; }
+    [[nodiscard]] bool connects() const { return kind != Kind::Final && kind != Kind::Note; }
     /// The part with its text. For a state without children, that is all of it.
     [[nodiscard]] QRectF header() const {
-        return isParent() ? QRectF(rect.topLeft(), QSizeF(rect.width(), textSize.height())) : rect;
+        return isParent() ? QRectF(rect.topLeft(), QSizeF(rect.width(), caption.size.height)) : rect;
     }
     /// The dot and the arrow that point at an initial state.
     [[nodiscard]] Curve initialArrow() const;
     [[nodiscard]] QRectF nameRect() const;
     [[nodiscard]] QRectF lineRect(std::size_t line) const;
+    /// The sign that collapses and expands it. Null unless it holds states.
+    [[nodiscard]] QRectF foldRect() const;
 };
 
 struct Edge {
-    Key key = Key::None;
-    std::size_t from = 0;
-    std::size_t to = 0;
-    Mark gate = Mark::Stay;
-    /// The node to which the table redirects it.
-    std::optional<std::size_t> detour{};
-    bool isTick = false;
-    bool isShadowed = false;
-    bool hasProblem = false;
-    QString event{};
-    QStringList lines{};
-
-    /// Where the file has it pass, from its source's centre.
-    std::vector<QPointF> bends{};
-
-    Curve curve{};
-    /// Along the curve.
-    double gateAt = 0.5;
-    /// How far a way from the gate to another state bulges, as a share of its length.
-    double detourBend = 0.12;
-    QRectF label{};
-    Qt::Alignment labelAlignment = Qt::AlignHCenter;
     /// Around all that is painted for it.
     QRectF bounds{};
+    Key key = Key::None;
+    /// The nodes that are shown for its ends.
+    BoxId from = 0;
+    BoxId to = 0;
+    /// The node to which the table redirects it.
+    BoxId detour = none;
+    Mark gate = Mark::Stay;
+    bool isShadowed = false;
+    bool hasProblem = false;
+    /// Whether its route is the file's.
+    bool isInFile = false;
+    /// A preview has changed its route.
+    bool isMoved = false;
+    bool isFresh = true;
+    Qt::Alignment labelAlignment = Qt::AlignHCenter;
+    /// The rule whose actions are in its caption.
+    const xml::Element* rule = nullptr;
 
-    [[nodiscard]] QPointF gatePoint() const { return curve.at(gateAt); }
+    Curve curve{};
+    QRectF label{};
+    /// What a route's label is placed from.
+    QPointF middle{};
+    /// Along the curve.
+    double gateAt = 0.5;
+    QPointF gatePoint{};
+    /// How far a way from the gate to another state bulges, as a share of its length.
+    double detourBend = 0.12;
+    model::Route route{};
+    layout::EdgeCaption caption{};
 };
 
 struct Diagram {
-    /// The states in document order, so parents come first. Then "Any state", if it is needed.
+    /// The version of the chart that it shows.
+    std::shared_ptr<const model::Structure> structure;
+    std::optional<layout::Boxes> boxes;
+    /// One for each of the boxes.
     std::vector<Node> nodes;
     std::vector<Edge> edges;
-    /// Has whatever is shown inside a node too.
-    std::unordered_map<Key, std::size_t> nodeIndex;
-    std::unordered_map<Key, std::size_t> edgeIndex;
+    /// For each transition, its place in `edges`, or `none`.
+    std::vector<std::uint32_t> edgeOf;
 
-    // Null if there is none.
+    /// The node in which a state, a note or a transition without an edge is shown. Null if there is none.
     [[nodiscard]] const Node* node(Key key) const;
     [[nodiscard]] const Edge* edge(Key key) const;
-    /// Where a state or a transition is shown. Null if it is not.
+    [[nodiscard]] BoxId idOf(const Node& node) const { return static_cast<BoxId>(&node - nodes.data()); }
+    [[nodiscard]] BoxId shownFor(BoxId box) const { return nodes[box].isShown() ? box : nodes[box].hiddenIn; }
+    /// Where something is shown. Null if it is not.
     [[nodiscard]] QRectF placeOf(Key key) const;
+    /// That of the scene, for `none`.
+    [[nodiscard]] QPointF originOf(BoxId box) const { return box != none ? nodes[box].origin : QPointF(); }
 
-    [[nodiscard]] bool isInside(const Node& node, const Node& ancestor) const;
+    [[nodiscard]] bool isInside(BoxId box, BoxId ancestor) const;
     [[nodiscard]] QRectF bounds() const;
 };
 

@@ -18,6 +18,8 @@ public:
 
     /// The grid, and all that is within `visible`, with no state active and nothing selected.
     void atRest(const QRectF& visible);
+    /// Without the grid and in full detail, for a picture.
+    void whole(const QRectF& area);
 
     /// Over the diagram at rest. `activity` goes from 0 to 1.
     void lightUp(const Node& node, double activity);
@@ -37,7 +39,11 @@ private:
     void node(const Node& node, double activity = 0);
     void headerBand(const Node& node, const QColor& colour);
     void grid(const QRectF& visible);
-    void fromAfar(const QRectF& visible);
+    void inDetail(const std::vector<const Node*>& nodes, const std::vector<const Edge*>& edges, const QRectF& area);
+    void blocks(const std::vector<const Node*>& nodes);
+    void note(const Node& node);
+    void foldSign(const Node& node);
+    void text(const QRectF& row, Qt::Alignment alignment, const std::string& text);
     void line(const Edge& edge);
     void label(const Edge& edge);
     void nodeText(const Node& node, double activity);
@@ -45,6 +51,7 @@ private:
     QPainter* painter_;
     const Diagram* diagram_;
     double zoom_;
+    bool isOnScreen_ = false;
 };
 
 QPen roundPen(const QColor& colour, double width, Qt::PenStyle style = Qt::SolidLine);

@@ -1,46 +1,65 @@
 #pragma once
 
 #include "app/canvas/scene.hpp"
-#include "app/debugger/session.hpp"
 
 #include <QAction>
 #include <QMenu>
 
 namespace tickfsm::app {
 
-/// The commands on the selection, for the Chart menu and the canvas's own. With these the mouse is never needed.
+/// The commands on the selection, for the menu bar and the canvas's own menu. With these the mouse is never needed.
 class DrawingActions : public QObject {
     Q_OBJECT
 
 public:
-    DrawingActions(Session& session, Scene& scene, QWidget* canvas);
+    /// `pointer` says where in the scene the mouse is, if it is on the canvas.
+    DrawingActions(Session& session, Scene& scene, QWidget* canvas, std::function<std::optional<QPointF>()> pointer);
 
-    void addToMenuBar(QMenu& chartMenu) const;
-    /// Only what applies. `point` is where in the scene a new state would go.
-    void addToContextMenu(QMenu& menu, QPointF point) const;
+    [[nodiscard]] QList<QAction*> editMenu() const { return edit_->actions(); }
+    [[nodiscard]] QList<QAction*> chartMenu() const { return chart_->actions(); }
+    [[nodiscard]] QList<QAction*> arrangeMenu() const { return arrange_->actions(); }
     [[nodiscard]] QAction* forceAction() const { return force_; }
-
-signals:
-    void renameRequested(tickfsm::Key element);
+    /// Only what applies. `point` is where in the scene something new would go.
+    void addToContextMenu(QMenu& menu, QPointF point) const;
 
 private:
+    /// What is selected, worked out once for all the commands.
+    struct Facts {
+        std::size_t count = 0;
+        std::size_t boxes = 0;
+        std::vector<Key> parents{};
+        bool hasRoutes = false;
+        /// Null unless one state is all that is selected.
+        const Node* state = nullptr;
+    };
+    using Applies = std::function<bool(const Facts&)>;
+
+    /// With `applies`, it is enabled only then, and is also in the context menu.
+    QAction* add(QMenu& menu, const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& run,
+                 Applies applies = {});
+    QMenu& addMenu(QMenu& menu, const QString& text, Applies applies);
+    void addEditCommands();
+    void addNewThings();
+    void addChanges();
+    void addArrangeCommands();
+    void addColours(QMenu& menu);
+
+    [[nodiscard]] Document& document() const { return session_->document; }
+    [[nodiscard]] Facts facts() const;
     void fillConnectMenu(QMenu& menu);
-    void selectNeighbour(int step);
-    void selectAll();
+    void fillMoveMenu(QMenu& menu);
+    void shiftSelection(int step);
+    void deleteSelection(const QString& name);
     void enable();
 
     Session* session_;
     Scene* scene_;
-    QAction* addState_;
-    QAction* rename_;
-    QAction* makeInitial_;
+    std::function<std::optional<QPointF>()> pointer_;
+    QMenu* edit_;
+    QMenu* chart_;
+    QMenu* arrange_;
     QAction* force_;
-    QAction* remove_;
-    QAction* next_;
-    QAction* previous_;
-    QAction* selectAll_;
-    QMenu* connectTo_;
-    QMenu* verdict_;
+    std::vector<std::pair<QAction*, Applies>> conditional_;
 };
 
 } // namespace tickfsm::app

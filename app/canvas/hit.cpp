@@ -15,17 +15,33 @@ const Item* topmost(const std::vector<Item>& items, const auto& isHit) {
 }
 
 Hit inside(const Node& node, QPointF point) {
-    for (std::size_t line = 0; line < node.lines.size(); ++line) {
-        if (node.lines[line].transition != Key::None && node.lineRect(line).contains(point)) {
-            return {Part::Line, node.lines[line].transition};
+    for (std::size_t index = 0; node.kind != Node::Kind::Note && index < node.caption.lines.size(); ++index) {
+        if (const layout::BoxCaption::Line& line = node.caption.lines[index]; node.lineRect(index).contains(point)) {
+            return line.transition != Key::None ? Hit{Part::Line, line.transition}
+                                                : Hit{Part::Actions, node.key, line.owner};
         }
     }
-    return node.isState() ? Hit{Part::Body, node.key} : Hit{};
+    if (node.foldRect().contains(point)) {
+        return {Part::Fold, node.key};
+    }
+    const double nameWidth = std::max(layout::estimatedWidth(layout::Font::Name, node.caption.name) + 12, 72.0);
+    const QRectF name = centredOn(node.nameRect().center(), {nameWidth, metrics::headerHeight});
+    return {name.contains(point) || !node.holds() ? Part::Name : Part::Body, node.key};
+}
+
+Hit handleAt(const Diagram& diagram, Key selected, const auto& isNear) {
+    if (const Edge* edge = diagram.edge(selected);
+        edge != nullptr && (isNear(edge->curve.at(1)) || isNear(edge->curve.at(0)))) {
+        return {isNear(edge->curve.at(1)) ? Part::Head : Part::Tail, selected};
+    }
+    const Node* node = diagram.node(selected);
+    const std::optional<QPointF> corner = node != nullptr && node->key == selected ? cornerOf(*node) : std::nullopt;
+    return corner && isNear(*corner) ? Hit{Part::Corner, selected} : Hit{};
 }
 
 } // namespace
 
-Hit hitTest(const Diagram& diagram, QPointF point, double zoom, Key selectedEdge) {
+Hit hitTest(const Diagram& diagram, QPointF point, double zoom, Key selected) {
     const double reach = 8 / std::max(zoom, 0.5);
     const auto isNear = [&](QPointF other, double distance) { return length(other - point) <= distance; };
     const auto edgeWhere = [&](const auto& isHit) {
@@ -33,45 +49,61 @@ Hit hitTest(const Diagram& diagram, QPointF point, double zoom, Key selectedEdge
                        [&](const Edge& edge) { return grown(edge.bounds, reach).contains(point) && isHit(edge); });
     };
 
-    if (const Edge* edge = diagram.edge(selectedEdge)) {
-        if (isNear(edge->curve.at(1), reach + 2) || isNear(edge->curve.at(0), reach + 2)) {
-            return {isNear(edge->curve.at(1), reach + 2) ? Part::Head : Part::Tail, edge->key};
-        }
+    const Hit handle = handleAt(diagram, selected, [&](QPointF other) { return isNear(other, reach + 2); });
+    if (handle.part == Part::Head || handle.part == Part::Tail) {
+        return handle;
     }
     if (const Edge* edge =
-            edgeWhere([&](const Edge& each) { return isNear(each.gatePoint(), metrics::gateRadius + 3); })) {
+            edgeWhere([&](const Edge& each) { return isNear(each.gatePoint, metrics::gateRadius + 3); })) {
         return {Part::Gate, edge->key};
     }
-    const auto isOnHead = [&](const Edge& edge) { return isNear(edge.curve.at(1) - edge.curve.direction(1) * 6, 8); };
+    const auto isOnHead = [&](const Edge& edge) {
+        return isNear(edge.curve.points.back(), 14) && isNear(edge.curve.at(1) - edge.curve.direction(1) * 6, 8);
+    };
     if (const Edge* edge = edgeWhere(isOnHead)) {
         return {Part::Head, edge->key};
+    }
+    if (handle.part == Part::Corner) {
+        return handle;
     }
     const auto isOnRim = [&](const Node& node) { return !grown(node.rect, -std::min(reach, 7.0)).contains(point); };
     // The inside of a parent is canvas.
     const auto isOnNode = [&](const Node& node) {
-        return grown(node.rect, reach).contains(point) && (node.header().contains(point) || isOnRim(node));
+        return grown(node.rect, reach).contains(point) && node.isShown() &&
+               (node.header().contains(point) || isOnRim(node));
     };
     if (const Node* node = topmost(diagram.nodes, isOnNode)) {
         return node->connects() && isOnRim(*node) ? Hit{Part::Rim, node->key} : inside(*node, point);
     }
     const auto isOnMarker = [&](const Node& node) {
-        return node.isInitial && node.initialArrow().distanceTo(point) <= reach + 2;
+        return node.isInitial && node.isShown() && node.initialArrow().passesNear(point, reach + 2);
     };
     if (topmost(diagram.nodes, isOnMarker) != nullptr) {
         return {Part::InitialMarker};
     }
-    const Edge* edge = edgeWhere([&](const Edge& each) { return each.label.contains(point); });
-    edge = edge != nullptr ? edge : edgeWhere([&](const Edge& each) { return each.curve.distanceTo(point) <= reach; });
+    if (const Edge* edge = edgeWhere([&](const Edge& each) { return each.label.contains(point); })) {
+        return {Part::Label, edge->key};
+    }
+    const Edge* edge = edgeWhere([&](const Edge& each) { return each.curve.passesNear(point, reach); });
     return edge != nullptr ? Hit{Part::Edge, edge->key} : Hit{};
 }
 
-const Node* parentAt(const Diagram& diagram, QPointF point) {
-    return topmost(diagram.nodes, [&](const Node& node) { return node.isParent() && node.rect.contains(point); });
+BoxId parentAt(const Diagram& diagram, QPointF point) {
+    const Node* found = topmost(diagram.nodes, [&](const Node& node) {
+        return node.isShown() && node.isParent() && node.rect.contains(point);
+    });
+    return found != nullptr ? diagram.idOf(*found) : none;
 }
 
 const Node* stateAt(const Diagram& diagram, QPointF point) {
-    return topmost(diagram.nodes,
-                   [&](const Node& node) { return node.isState() && grown(node.rect, 10).contains(point); });
+    return topmost(diagram.nodes, [&](const Node& node) {
+        return node.isState() && node.isShown() && grown(node.rect, 10).contains(point);
+    });
+}
+
+std::optional<QPointF> cornerOf(const Node& node) {
+    const bool hasOwnSize = !node.isCollapsed && node.kind != Node::Kind::History && node.kind != Node::Kind::Note;
+    return hasOwnSize ? std::optional{node.rect.bottomRight() + QPointF(3, 3)} : std::nullopt;
 }
 
 } // namespace tickfsm::app

@@ -1,13 +1,11 @@
 #include "app/canvas/inline_editor.hpp"
 
-#include "app/document/qt_text.hpp"
-#include "app/document/typed_edits.hpp"
 #include "app/widgets/theme.hpp"
 
 namespace tickfsm::app {
 
 InlineEditor::InlineEditor(Scene& scene, QWidget* canvas)
-    : Field(tr("Name or label"), [this](const std::string& text) { return apply(text); }, canvas), scene_(&scene) {
+    : ChartField(scene.document(), tr("Name or label"), canvas), scene_(&scene) {
     setProperty("role", "inline");
     setAlignment(Qt::AlignCenter);
     hide();
@@ -17,56 +15,56 @@ InlineEditor::InlineEditor(Scene& scene, QWidget* canvas)
     connect(scene_, &Scene::changed, this, &InlineEditor::follow);
 }
 
-void InlineEditor::edit(Key element, bool isNew) {
-    if (scene_->diagram().placeOf(element).isNull()) {
+void InlineEditor::edit(const Hit& hit, bool isNew) {
+    const model::Structure& structure = scene_->document().structure();
+    if (!structure.has(hit.key)) {
         return;
     }
-    const Document& document = scene_->document();
-    scene_->reveal(element);
-    element_ = element;
-    whenAdded_ = isNew ? std::optional{document.chart()} : std::nullopt;
-    const bool isState = document.structure().stateOf(element) != none;
-    setFont(isState ? textFont(15, QFont::DemiBold) : codeFont(12));
-    setPlaceholderText(isState ? tr("Name") : tr("event [condition] / call()"));
+    scene_->reveal(hit.key);
+    hit_ = hit;
+    const bool isActions = hit.part == Hit::Part::Actions;
+    bind(isActions ? property::blockActions(hit.key, hit.block) : property::mainText(structure, hit.key));
+    setAmends(isNew);
+    const bool isName = !isActions && structure.stateOf(hit.key) != none;
+    if (isName) {
+        setFont(textFont(15, QFont::DemiBold));
+    }
+    setPlaceholderText(structure.transitionOf(hit.key) != none ? tr("event [condition] / action()") : QString());
     follow();
     show();
     setFocus();
     selectAll();
 }
 
-Result<void> InlineEditor::apply(const std::string& text) {
-    Document& document = scene_->document();
-    const bool isState = document.structure().stateOf(element_) != none;
-    return editForText(document.structure(), element_, text).map([&](const Document::Edit& edit) {
-        if (whenAdded_ == document.chart()) {
-            document.amend(edit);
-        } else {
-            document.edit(isState ? tr("Rename state") : tr("Change label"), edit);
-        }
-    });
+QRectF InlineEditor::place() const {
+    const Node* node = scene_->diagram().node(hit_.key);
+    if (node == nullptr || node->key != hit_.key) {
+        return scene_->diagram().placeOf(hit_.key);
+    }
+    const auto line = std::ranges::find(node->caption.lines, hit_.block, &layout::BoxCaption::Line::owner);
+    return hit_.part == Hit::Part::Actions
+               ? node->lineRect(static_cast<std::size_t>(line - node->caption.lines.begin()))
+               : node->nameRect();
 }
 
 void InlineEditor::follow() {
-    const Diagram& diagram = scene_->diagram();
-    QRectF place = diagram.placeOf(element_);
-    if (place.isNull()) {
+    if (place().isNull()) {
         stop();
         return;
     }
-    setValue(fromUtf8(textOf(scene_->document().structure(), element_)));
-    const Node* node = diagram.node(element_);
-    const bool isName = node != nullptr && node->key == element_;
-    place = scene_->camera().toView(isName ? node->nameRect() : place);
-    const int least = isName ? std::max(qRound(place.width()) - 16, 120) : std::max(qRound(place.width()) + 16, 220);
+    const QRectF area = scene_->camera().toView(place());
+    const bool isName = hit_.part != Hit::Part::Actions && scene_->document().structure().stateOf(hit_.key) != none;
+    const int least =
+        isName ? std::clamp(qRound(area.width()) - 16, 120, 320) : std::max(qRound(area.width()) + 16, 220);
     const QRect canvas = parentWidget()->rect();
     resize(std::min(std::max(fontMetrics().horizontalAdvance(text()) + 40, least), canvas.width()),
-           isName ? 32 : std::max(32, qRound(place.height()) + 8));
-    const QPoint corner = centredOn(place.center(), size()).topLeft().toPoint();
+           isName ? 32 : std::max(32, qRound(area.height()) + 8));
+    const QPoint corner = centredOn(area.center(), size()).topLeft().toPoint();
     move(std::clamp(corner.x(), 0, canvas.width() - width()), corner.y());
 }
 
 void InlineEditor::stop() {
-    if (std::exchange(element_, Key::None) == Key::None) {
+    if (std::exchange(hit_, {}) == Hit{}) {
         return;
     }
     setModified(false);
@@ -74,6 +72,7 @@ void InlineEditor::stop() {
         parentWidget()->setFocus();
     }
     hide();
+    bind({});
 }
 
 } // namespace tickfsm::app

@@ -1,27 +1,26 @@
 #pragma once
 
+#include "app/canvas/hit.hpp"
 #include "app/canvas/scene.hpp"
-#include "app/widgets/field.hpp"
+#include "app/widgets/chart_field.hpp"
 
 namespace tickfsm::app {
 
-/// Types a state's name or a transition's label where it is shown.
-class InlineEditor : public Field {
+/// Types a name, a label, a note or a state's actions where they are shown.
+class InlineEditor : public ChartField {
 public:
     InlineEditor(Scene& scene, QWidget* canvas);
 
     /// If the element `isNew`, its text is part of the undo step that added it.
-    void edit(Key element, bool isNew);
+    void edit(const Hit& hit, bool isNew);
 
 private:
-    Result<void> apply(const std::string& text);
+    [[nodiscard]] QRectF place() const;
     void follow();
     void stop();
 
     Scene* scene_;
-    Key element_ = Key::None;
-    /// The chart just after a new element was added.
-    std::optional<model::Chart> whenAdded_;
+    Hit hit_;
 };
 
 } // namespace tickfsm::app

@@ -1,19 +1,19 @@
+// Where nodes are, given their offsets and their text.
 #pragma once
 
 #include "app/canvas/diagram.hpp"
-#include "core/model/structure.hpp"
-
-#include <unordered_map>
 
 namespace tickfsm::app {
 
-/// The offsets given to states that the file does not place, so that they stay put from one edit to the next.
-using Arranged = std::unordered_map<Key, QPointF>;
-
-/// Finds room for the nodes that have no place yet, adds those to `arranged`, and settles all.
-void placeNodes(Diagram& diagram, const model::Structure& structure, Arranged& arranged);
-
-/// Works out each node's rect from the offsets. Parents grow to hold their children.
+/// Works out each node's rect from the offsets. Parents grow to hold their children, and what moves becomes fresh.
 void settleNodes(Diagram& diagram);
+
+/// Where the file has put states close together, cuts their text short so that they do not grow over each other.
+void keepTextClear(Diagram& diagram);
+
+/// Whether the last edit made a state grow over one of its siblings.
+bool needsRoom(const Diagram& diagram);
+/// Moves those siblings aside, and then the ones that they meet.
+void makeRoom(Diagram& diagram);
 
 } // namespace tickfsm::app

@@ -96,8 +96,8 @@ private:
     }
 
     [[nodiscard]] Curve departure() const {
-        return mark_ == Mark::Redirect ? detourCurve(*edge_, *painter_->diagram().node(proposal_->target))
-                                       : edge_->curve.part(edge_->gateAt, 1);
+        const Node* elsewhere = painter_->diagram().node(proposal_->target);
+        return elsewhere != nullptr ? detourCurve(*edge_, *elsewhere) : edge_->curve.part(edge_->gateAt, 1);
     }
 
     void lightUp(const Curve& curve, double upTo, const QColor& colour) {
@@ -127,7 +127,7 @@ private:
         return std::max(1 - ((gateRadius(1.35) + (tokenRadius * scale_) + 1) / std::max(approach_.roughLength(), 1.0)),
                         0.0);
     }
-    [[nodiscard]] QPointF gate() const { return edge_->gatePoint(); }
+    [[nodiscard]] QPointF gate() const { return edge_->gatePoint; }
     [[nodiscard]] double gateRadius(double size) const { return metrics::gateRadius * size * scale_; }
     [[nodiscard]] QPen rim() const { return {theme().canvas, 1.5 * scale_}; }
 
@@ -148,7 +148,7 @@ void paintTrail(DiagramPainter& painter, const Edge& edge, Verdict verdict, doub
     const double scale = painter.legibleScale();
     painter.painter().strokePath(taken.path(), roundPen(faded(colourOf(mark), 0.2 * strength), 9 * scale));
     painter.painter().strokePath(taken.path(), roundPen(faded(colourOf(mark), strength), litWidth * scale));
-    paintMark(painter.painter(), mark, edge.gatePoint(), metrics::gateRadius, strength);
+    paintMark(painter.painter(), mark, edge.gatePoint, metrics::gateRadius, strength);
 }
 
 /// States that are left fade as the token sets off, and those that are entered light up as it arrives.
@@ -187,7 +187,8 @@ void paintPlayback(DiagramPainter& painter, const Playback& playback) {
     for (const Playback::Proposal& proposal : playback.proposals()) {
         if (const Edge* edge = diagram.edge(proposal.transition)) {
             ProposalPainter(painter, playback, proposal, *edge).paint();
-        } else if (playback.beat() != Beat::Rest) { // A transition with no edge is a line in its state.
+        } else if (playback.beat() != Beat::Rest &&
+                   diagram.node(proposal.transition) != nullptr) { // A transition with no edge is a line in its state.
             painter.outline(grown(diagram.placeOf(proposal.transition), 2), 5, Qt::NoPen, faded(theme().accent, 0.2));
         }
     }

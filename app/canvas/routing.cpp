@@ -1,62 +1,26 @@
 #include "app/canvas/routing.hpp"
 
+#include "app/canvas/obstacles.hpp"
+#include "app/canvas/routes.hpp"
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <ranges>
-#include <span>
 
 namespace tickfsm::app {
 namespace {
 
-/// With more edges than this, each takes its first choice: searching would delay every edit.
-constexpr std::size_t mostEdgesSearched = 600;
+/// Up to this many edges are all routed again each time.
+constexpr std::size_t mostRedone = 90;
+/// With more edges than this to route or to keep clear of, each takes its first choice: searching would delay the edit.
+constexpr std::size_t mostSearched = 600;
+constexpr std::size_t mostAvoided = 120;
 constexpr double laneWidth = 76;
 constexpr double clearance = 12;
 /// Of a thing that an edge may cross at no cost.
 constexpr double softWeight = 0.4;
-
-/// What is in the way, by where it is.
-class Obstacles {
-public:
-    void add(const QRectF& rect, double weight) {
-        forEachCell(rect, [&](std::uint64_t cell) { cells_[cell].emplace_back(rect, weight); });
-    }
-
-    /// The heaviest thing that `rect` would touch, plus a little for each other.
-    [[nodiscard]] double cost(const QRectF& rect, const QRectF& except = {}, const QRectF& norThis = {}) const {
-        double heaviest = 0;
-        double total = 0;
-        forEachCell(rect, [&](std::uint64_t cell) {
-            const auto found = cells_.find(cell);
-            for (const auto& [other, weight] : found != cells_.end() ? std::span(found->second) : Items{}) {
-                if (other.intersects(rect) && other != except && other != norThis) {
-                    heaviest = std::max(heaviest, weight);
-                    total += weight;
-                }
-            }
-        });
-        return heaviest + (total / 16);
-    }
-
-private:
-    using Item = std::pair<QRectF, double>;
-    using Items = std::span<const Item>;
-
-    static void forEachCell(const QRectF& rect, const auto& visit) {
-        constexpr double cellSize = 128;
-        constexpr int mostCellsAcross = 64;
-        const auto cell = [](double coordinate) { return static_cast<int>(std::floor(coordinate / cellSize)); };
-        const QPoint first(cell(rect.left()), cell(rect.top()));
-        for (int x = first.x(); x <= std::min(cell(rect.right()), first.x() + mostCellsAcross); ++x) {
-            for (int y = first.y(); y <= std::min(cell(rect.bottom()), first.y() + mostCellsAcross); ++y) {
-                visit(pairId(static_cast<std::uint32_t>(x), static_cast<std::uint32_t>(y)));
-            }
-        }
-    }
-
-    std::unordered_map<std::uint64_t, std::vector<Item>> cells_;
-};
 
 /// The first of `choices` that costs nothing, else the cheapest.
 auto cheapest(const auto& choices, const auto& costOf) {
@@ -71,13 +35,6 @@ auto cheapest(const auto& choices, const auto& costOf) {
     return best;
 }
 
-void forEachSample(const Curve& curve, const auto& visit) {
-    const int samples = std::clamp(static_cast<int>(curve.roughLength() / 14), 4, 60);
-    for (int sample = 1; sample < samples; ++sample) {
-        visit(centredOn(curve.at(sample / static_cast<double>(samples)), {4, 4}));
-    }
-}
-
 /// A box whose near edge or corner is `distance` from the gate, in the direction `side`.
 QRectF beside(QPointF gate, QPointF side, double distance, QSizeF size) {
     const auto half = [](double part, double whole) { return std::clamp(2.5 * part, -1.0, 1.0) * whole / 2; };
@@ -85,22 +42,37 @@ QRectF beside(QPointF gate, QPointF side, double distance, QSizeF size) {
                      size);
 }
 
+QRectF gateRect(QPointF gate) {
+    return grown({gate, gate}, metrics::gateRadius + 3);
+}
+
 class Router {
 public:
-    explicit Router(Diagram& diagram) : diagram_(&diagram), searches_(diagram.edges.size() <= mostEdgesSearched) {
+    /// It searches for room only within `area`.
+    Router(Diagram& diagram, const QRectF& area) : diagram_(&diagram), searches_(!area.isNull()), obstacles_(area) {
         for (const Node& node : diagram.nodes) {
             middle_ += node.rect.center() / static_cast<double>(diagram.nodes.size());
-            node.isParent() ? avoidParent(node) : avoid(grown(node.rect, clearance), 10);
-            if (node.isInitial) {
-                avoid(grown(node.initialArrow().bounds(), 8), 2);
+            if (searches_ && node.isShown() && overlap(node.rect, area)) {
+                avoid(node);
+            }
+        }
+        for (const Edge& edge : diagram.edges) {
+            if (searches_ && !edge.isFresh && overlap(edge.bounds, area)) {
+                obstacles_.add(edge.curve);
+                obstacles_.add(gateRect(edge.gatePoint), 8);
+                obstacles_.add(grown(edge.label, 3), 8);
             }
         }
     }
 
-    void route(const std::vector<Edge*>& edges) {
-        std::map<std::pair<std::size_t, std::size_t>, std::vector<Edge*>> bundles;
+    void route(std::vector<Edge*> edges) {
+        std::map<std::pair<BoxId, BoxId>, std::vector<Edge*>> bundles;
         for (Edge* const& edge : edges) {
-            bundles[std::minmax(edge->from, edge->to)].push_back(edge);
+            if (edge->route.isShaped()) {
+                followRoute(*edge, *diagram_);
+            } else {
+                bundles[std::minmax(edge->from, edge->to)].push_back(edge);
+            }
         }
         for (const auto& [ends, bundle] : bundles) {
             if (ends.first != ends.second) {
@@ -108,8 +80,8 @@ public:
             }
         }
         for (const Edge* edge : edges) {
-            if (edge->from != edge->to) {
-                avoidCurve(edge->curve);
+            if (edge->from != edge->to || edge->route.isShaped()) {
+                obstacles_.add(edge->curve);
             }
         }
         for (const auto& [ends, bundle] : bundles) {
@@ -117,6 +89,8 @@ public:
                 shapeLoop(*bundle[loop], loop);
             }
         }
+        // Labels that have a place of their own take it first.
+        std::ranges::stable_partition(edges, [](const Edge* edge) { return edge->route.label.has_value(); });
         std::ranges::for_each(edges, [this](Edge* edge) { placeGate(*edge); });
         std::ranges::for_each(edges, [this](Edge* edge) { shapeDetour(*edge); });
         std::ranges::for_each(edges, [this](Edge* edge) { placeLabel(*edge); });
@@ -128,27 +102,29 @@ private:
         return searches_ ? cheapest(choices, costOf) : *choices.begin();
     }
 
-    void avoid(const QRectF& rect, double weight) {
-        if (searches_) {
-            obstacles_.add(rect, weight);
-        }
-    }
-
-    /// Edges have to cross its border and its header. Labels should keep off them, and all should keep off its text.
-    void avoidParent(const Node& node) {
+    void avoid(const Node& node) {
         const QRectF rect = node.rect;
-        avoid(centredOn(node.nameRect().center(), {std::min(node.textSize.width(), 160.0), metrics::headerHeight}), 4);
-        avoid(QRectF(rect.topLeft(), node.lines.empty() ? QSizeF() : node.textSize), 4);
+        if (node.isInitial) {
+            obstacles_.add(grown(node.initialArrow().bounds(), 8), 2);
+        }
+        if (!node.isParent()) {
+            obstacles_.add(grown(rect, clearance), 10);
+            return;
+        }
+        // Edges have to cross its border and its header. Labels should keep off them, and all should keep off its text.
+        const QSizeF text = toQt(node.caption.size);
+        obstacles_.add(centredOn(node.nameRect().center(), {std::min(text.width(), 160.0), metrics::headerHeight}), 4);
+        obstacles_.add(QRectF(rect.topLeft(), node.caption.lines.empty() ? QSizeF() : text), 4);
         for (const QRectF& border :
              {node.header(), QRectF(rect.topLeft(), rect.bottomLeft()), QRectF(rect.topRight(), rect.bottomRight()),
               QRectF(rect.bottomLeft(), rect.bottomRight())}) {
-            avoid(grown(border, 1), softWeight);
+            obstacles_.add(grown(border, 1), softWeight);
         }
     }
 
     /// The box at which an edge to `other` ends. Between a state and one inside it, that is a spot on the outer border.
     [[nodiscard]] QRectF endAt(const Node& node, const Node& other) const {
-        if (!diagram_->isInside(other, node)) {
+        if (!diagram_->isInside(diagram_->idOf(other), diagram_->idOf(node))) {
             return node.rect;
         }
         const QPointF inner = other.rect.center();
@@ -163,23 +139,12 @@ private:
                          {1, 1});
     }
 
-    void avoidCurve(const Curve& curve) {
-        if (searches_) {
-            forEachSample(curve, [this](const QRectF& sample) { obstacles_.add(sample, 0.5); });
-        }
-    }
-
     [[nodiscard]] double costOf(const Curve& curve, const QRectF& start, const QRectF& end) const {
-        double cost = 0;
-        forEachSample(curve, [&](const QRectF& sample) {
-            const double here = obstacles_.cost(sample, grown(start, clearance), grown(end, clearance));
-            cost += here >= 0.5 ? here : 0;
-        });
-        return cost;
+        return obstacles_.cost(curve, grown(start, clearance), grown(end, clearance));
     }
 
     /// The edges between two states, whichever way they go, lie side by side and bend together.
-    void shapeBundle(std::size_t first, std::size_t second, std::vector<Edge*> bundle) {
+    void shapeBundle(BoxId first, BoxId second, std::vector<Edge*> bundle) {
         const QRectF start = endAt(diagram_->nodes[first], diagram_->nodes[second]);
         const QRectF end = endAt(diagram_->nodes[second], diagram_->nodes[first]);
         // The middle of a large state may be far from its nearest side.
@@ -211,14 +176,7 @@ private:
                    (bundle.size() > 1 ? costOf(curveOf(bundle.size() - 1, choice), start, end) : 0);
         });
         for (std::size_t lane = 0; lane < bundle.size(); ++lane) {
-            // One that the file bends goes out as far as its farthest bend.
-            std::optional<double> bent;
-            for (const QPointF bend : bundle[lane]->bends) {
-                const QPointF point = diagram_->nodes[bundle[lane]->from].rect.center() + bend;
-                const double aside = QPointF::dotProduct(leftOf(way), point - from) / std::max(length(way), 1.0);
-                bent = std::abs(aside) >= std::abs(bent.value_or(0)) ? aside : bent;
-            }
-            bundle[lane]->curve = curveOf(lane, bent ? *bent - offsetOf(lane) : bulge);
+            bundle[lane]->curve = curveOf(lane, bulge);
             if (bundle[lane]->from != first) {
                 std::ranges::reverse(bundle[lane]->curve.points);
             }
@@ -232,71 +190,82 @@ private:
         const double size = 1 + (0.8 * static_cast<double>(ring));
         std::vector<Curve> loops;
         for (const QPointF out : {QPointF(0, -1), QPointF(0, 1), QPointF(1, 0), QPointF(-1, 0)}) {
-            const QPointF foot =
-                rect.center() + QPointF(out.x() * rect.width(), out.y() * rect.height()) / 2 + out * metrics::edgeGap;
-            const QPointF left = leftOf(out);
-            loops.push_back({{foot + left * 15 * size, foot + (left * 48 + out * 66) * size,
-                              foot + (out * 66 - left * 48) * size, foot - left * 15 * size}});
+            loops.push_back(loopOn(rect, out, size));
         }
         std::ranges::rotate(loops, loops.begin() + static_cast<std::ptrdiff_t>(earlierLoops % 4));
         edge.curve = choose(loops, [&](const Curve& loop) {
             const QPointF out = Curve::arc(rect.center(), loop.at(0.5), 0).direction(0);
-            const QRectF label = beside(loop.at(0.5), out, metrics::gateRadius + 10, edge.label.size());
+            const QRectF label = beside(loop.at(0.5), out, metrics::gateRadius + 10, toQt(edge.caption.size));
             return costOf(loop, rect, rect) + obstacles_.cost(label) +
                    (4 * obstacles_.cost(grown(loop.bounds(), 16), grown(rect, clearance)));
         });
-        avoidCurve(edge.curve);
+        obstacles_.add(edge.curve);
     }
 
     void placeGate(Edge& edge) {
-        const auto gateRect = [&](double t) {
-            return grown({edge.curve.at(t), QSizeF(0, 0)}, metrics::gateRadius + 3);
-        };
-        edge.gateAt = choose(std::array{0.5, 0.4, 0.6, 0.32, 0.68}, [&](double t) {
-            return std::floor(obstacles_.cost(gateRect(t))); // Its own edge is always there.
-        });
-        avoid(gateRect(edge.gateAt), 8);
+        edge.middle = edge.route.isShaped() ? edge.middle : edge.curve.at(0.5);
+        if (edge.route.label) {
+            const double clearOfEnds = std::min(24 / std::max(edge.curve.roughLength(), 1.0), 0.5);
+            edge.gateAt =
+                std::clamp(edge.curve.nearest(edge.middle + toQt(*edge.route.label)), clearOfEnds, 1 - clearOfEnds);
+        } else {
+            edge.gateAt = choose(std::array{0.5, 0.4, 0.6, 0.32, 0.68}, [&](double t) {
+                return std::floor(obstacles_.cost(gateRect(edge.curve.at(t)))); // Its own edge is always there.
+            });
+        }
+        edge.gatePoint = edge.curve.at(edge.gateAt);
+        obstacles_.add(gateRect(edge.gatePoint), 8);
     }
 
     void shapeDetour(Edge& edge) {
-        if (!edge.detour) {
+        if (edge.detour == none) {
             return;
         }
-        const Node& target = diagram_->nodes[*edge.detour];
+        const Node& target = diagram_->nodes[edge.detour];
         edge.detourBend = choose(std::array{0.12, -0.12, 0.22, -0.22, 0.35, -0.35}, [&](double bend) {
             edge.detourBend = bend;
             return costOf(detourCurve(edge, target).part(0.15, 1), target.rect, target.rect) + std::abs(4 * bend);
         });
-        avoidCurve(detourCurve(edge, target));
+        obstacles_.add(detourCurve(edge, target));
     }
 
     /// Beside the gate, on the outside of the bend if there is room.
-    void placeLabel(Edge& edge) {
-        const QPointF gate = edge.gatePoint();
+    [[nodiscard]] QRectF roomForLabel(const Edge& edge) const {
+        const QPointF gate = edge.gatePoint;
         const QPointF left = leftOf(edge.curve.direction(edge.gateAt));
-        const QPointF chordMiddle = (edge.curve.points[0] + edge.curve.points[3]) / 2;
+        const QPointF chordMiddle = (edge.curve.points.front() + edge.curve.points.back()) / 2;
         const QPointF outside = QPointF::dotProduct(left, edge.curve.at(0.5) - chordMiddle) >= 0 ? left : -left;
 
         std::vector<QRectF> places;
         for (const double distance : {metrics::gateRadius + 10, metrics::gateRadius + 26, metrics::gateRadius + 46}) {
             for (const QPointF side :
                  {outside, -outside, QPointF(1, 0), QPointF(-1, 0), QPointF(0, -1), QPointF(0, 1)}) {
-                places.push_back(beside(gate, side, distance, edge.label.size()));
+                places.push_back(beside(gate, side, distance, toQt(edge.caption.size)));
             }
         }
-        edge.label = choose(places, [&](const QRectF& place) {
+        return choose(places, [&](const QRectF& place) {
             const double apart = std::max(length(nearestIn(place, gate) - gate) - metrics::gateRadius - 12, 0.0);
             return obstacles_.cost(place) + (apart / 50);
         });
-        avoid(grown(edge.label, 3), 8);
+    }
+
+    void placeLabel(Edge& edge) {
+        const QPointF gate = edge.gatePoint;
+        edge.label = centredOn(edge.middle + toQt(edge.route.label.value_or(Point{})), toQt(edge.caption.size));
+        // A label that has been typed longer since it was placed may have come to cover its own gate.
+        if (!edge.route.label || grown(edge.label, 4).contains(gate)) {
+            edge.label = roomForLabel(edge);
+        }
+        obstacles_.add(grown(edge.label, 3), 8);
 
         const bool isBeside = edge.label.right() < gate.x() || edge.label.left() > gate.x();
         const Qt::Alignment towardsGate = edge.label.right() < gate.x() ? Qt::AlignRight : Qt::AlignLeft;
         edge.labelAlignment = isBeside ? towardsGate : Qt::AlignHCenter;
         edge.bounds = grown(edge.curve.bounds(), metrics::gateRadius + 2) | edge.label;
-        if (edge.detour) {
-            edge.bounds |= detourCurve(edge, diagram_->nodes[*edge.detour]).bounds();
+        if (edge.detour != none) {
+            edge.bounds |= detourCurve(edge, diagram_->nodes[edge.detour]).bounds();
         }
+        edge.isFresh = false;
     }
 
     Diagram* diagram_;
@@ -305,29 +274,42 @@ private:
     Obstacles obstacles_;
 };
 
-void routeSome(Diagram& diagram, const auto& isWanted) {
-    std::vector<Edge*> edges;
-    for (Edge& edge : diagram.edges) {
-        if (isWanted(edge)) {
-            edges.push_back(&edge);
-        }
+/// Around the edges. Null where searching would take too long.
+QRectF areaToSearch(const Diagram& diagram, const std::vector<Edge*>& edges) {
+    QRectF area;
+    for (const Edge* edge : edges) {
+        area |= grown(diagram.nodes[edge->from].rect | diagram.nodes[edge->to].rect, 300);
     }
-    Router(diagram).route(edges);
+    const auto isInTheWay = [&area](const Edge& edge) { return !edge.isFresh && overlap(edge.bounds, area); };
+    const bool isNeeded = std::ranges::any_of(
+        edges, [](const Edge* edge) { return !edge->route.isShaped() || !edge->route.label || edge->detour != none; });
+    const bool isQuick = edges.size() <= mostSearched &&
+                         std::cmp_less_equal(std::ranges::count_if(diagram.edges, isInTheWay), mostAvoided);
+    return isNeeded && isQuick ? area : QRectF();
 }
 
 } // namespace
 
 void routeEdges(Diagram& diagram) {
-    routeSome(diagram, [](const Edge&) { return true; });
-}
-
-void rerouteEdges(Diagram& diagram, const std::vector<std::size_t>& movedNodes) {
-    constexpr std::size_t mostEdgesRedone = 150;
-    std::vector<bool> moved(diagram.nodes.size(), diagram.edges.size() <= mostEdgesRedone);
-    for (const std::size_t node : movedNodes) {
-        moved[node] = true;
+    std::vector<bool> isFresh(diagram.nodes.size(), diagram.edges.size() <= mostRedone);
+    for (Node& node : diagram.nodes) {
+        if (std::exchange(node.isFresh, false)) {
+            isFresh[diagram.idOf(node)] = true;
+        }
     }
-    routeSome(diagram, [&](const Edge& edge) { return moved[edge.from] || moved[edge.to]; });
+    // Edges between the same two states lie side by side, so they are routed together.
+    std::vector<bool> hasFreshEdge(diagram.nodes.size());
+    for (const Edge& edge : diagram.edges) {
+        if (edge.isFresh) {
+            hasFreshEdge[edge.from] = hasFreshEdge[edge.to] = true;
+        }
+    }
+    std::vector<Edge*> edges;
+    for (Edge& edge : diagram.edges) {
+        edge.isFresh = isFresh[edge.from] || isFresh[edge.to] || (hasFreshEdge[edge.from] && hasFreshEdge[edge.to]);
+        edges.insert(edges.end(), edge.isFresh ? 1 : 0, &edge);
+    }
+    Router(diagram, areaToSearch(diagram, edges)).route(edges);
 }
 
 } // namespace tickfsm::app

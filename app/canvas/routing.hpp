@@ -4,10 +4,8 @@
 
 namespace tickfsm::app {
 
-/// Shapes the edges so that they keep apart and go around states, and finds room for their gates and labels.
+/// Shapes the fresh edges and those of fresh nodes, or in a small diagram all. One that has no route of its own keeps
+/// apart from the others and goes around states. Gates and labels go where there is room.
 void routeEdges(Diagram& diagram);
-
-/// The same during a drag. In a large diagram it only redoes the edges of the nodes that have moved.
-void rerouteEdges(Diagram& diagram, const std::vector<std::size_t>& movedNodes);
 
 } // namespace tickfsm::app

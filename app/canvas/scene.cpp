@@ -1,24 +1,44 @@
 #include "app/canvas/scene.hpp"
 
-#include "app/canvas/diagram_builder.hpp"
-#include "app/canvas/hit.hpp"
+#include "app/canvas/auto_layout.hpp"
+#include "app/canvas/placement.hpp"
+#include "app/canvas/routes.hpp"
 #include "app/canvas/routing.hpp"
-#include "core/model/edits.hpp"
 
-#include <cmath>
-#include <unordered_set>
+#include <QEasingCurve>
 
 namespace tickfsm::app {
+namespace {
 
-Scene::Scene(Document& document) : document_(&document) {
-    connect(document_, &Document::replaced, this, [this] {
-        arranged_.clear();
+constexpr double glideDuration = 450;
+constexpr std::size_t mostNodesGliding = 400;
+
+} // namespace
+
+Scene::Scene(Session& session) : session_(&session), findings_(findingsOf(session.document)) {
+    connect(&document(), &Document::replaced, this, [this] {
+        layoutJob_.cancel();
+        provisional_ = {};
+        findings_ = {};
+        diagram_ = {};
         isNewChart_ = true;
     });
-    connect(document_, &Document::changed, this, [this] {
+    connect(&document(), &Document::changed, this, [this] {
+        if (isTidying_) {
+            layoutJob_.cancel();
+            emit document().noted(tr("The chart changed, so Tidy has stopped."));
+        }
         keepsFitting_ = std::exchange(isNewChart_, false);
         rebuild();
     });
+    connect(&document(), &Document::compiled, this, [this] {
+        if (Findings findings = findingsOf(document()); findings != findings_) {
+            findings_ = std::move(findings);
+            isPreviewing_ ? void() : rebuild();
+        }
+    });
+    connect(&layoutJob_, &Job::stopped, this, [this] { isTidying_ = false; });
+    connect(session.clock, &Clock::frame, this, &Scene::advanceGlide);
     rebuild();
 }
 
@@ -33,117 +53,125 @@ void Scene::setViewSize(QSizeF size) {
 
 void Scene::fit() {
     constexpr QMarginsF margins{36, 28, 36, 62};
+    endGlide();
     camera_.fit(diagram_.bounds(), view().marginsRemoved(margins));
     keepsFitting_ = true;
     emit changed();
 }
 
 void Scene::pan(QPointF viewDistance) {
+    endGlide();
     camera_.pan(viewDistance);
     keepsFitting_ = false;
     emit changed();
 }
 
 void Scene::zoomAt(QPointF viewPoint, double zoom) {
+    endGlide();
     camera_.zoomAt(viewPoint, zoom);
     keepsFitting_ = false;
     emit changed();
 }
 
 void Scene::reveal(Key element) {
-    const QRectF place = diagram_.placeOf(element);
-    if (const QRectF shown = camera_.toView(place); !place.isNull() && !view().contains(shown.center())) {
-        pan(view().center() - shown.center());
+    if (const QRectF place = diagram_.placeOf(element); !place.isNull() && !visible().contains(place.center())) {
+        centreOn(place.center());
     }
 }
 
-void Scene::previewMove(const std::vector<Key>& states, QPointF distance) {
-    const std::unordered_set<Key> dragged(states.begin(), states.end());
-    std::vector<bool> isCarried;
-    std::vector<QRectF> before;
-    for (Node& node : diagram_.nodes) {
-        const bool parentMoves = node.parent && isCarried[*node.parent];
-        node.offset += dragged.contains(node.key) && !parentMoves ? distance : QPointF();
-        isCarried.push_back(parentMoves || dragged.contains(node.key));
-        before.push_back(node.rect);
+void Scene::goTo(Key element) {
+    const QRectF place = diagram_.placeOf(element);
+    if (const double fitting =
+            std::min({1.0, 0.8 * viewSize_.width() / place.width(), 0.8 * viewSize_.height() / place.height()});
+        !place.isNull() && camera_.zoom() < 0.5 * fitting) {
+        zoomTo(fitting);
+        centreOn(place.center());
     }
+    reveal(element);
+}
+
+void Scene::preview(const std::function<void(Diagram&)>& change) {
+    endGlide();
+    isPreviewing_ = true;
+    change(diagram_);
     settleNodes(diagram_);
-    std::vector<std::size_t> moved;
-    for (std::size_t node = 0; node < before.size(); ++node) {
-        moved.insert(moved.end(), diagram_.nodes[node].rect != before[node] ? 1 : 0, node);
+    for (Edge& edge : diagram_.edges) {
+        const Node& source = diagram_.nodes[edge.from];
+        const Node& target = diagram_.nodes[edge.to];
+        if ((source.isFresh || target.isFresh) && (edge.route.isShaped() || routesAtRest_.contains(edge.key))) {
+            const model::Route& atRest = routesAtRest_.try_emplace(edge.key, edge.route).first->second;
+            edge.route = stretched(atRest, source, target);
+            edge.isMoved = edge.route != atRest;
+        }
     }
-    rerouteEdges(diagram_, moved);
+    routeEdges(diagram_);
+    emit redrawn();
     emit changed();
 }
 
-void Scene::commitMove(const std::vector<Key>& states) {
-    const model::Geometries geometries = geometriesToWrite(states);
-    const auto place = [&](const model::Structure& structure) {
-        return model::placeStates(structure.chart(), geometries);
+void Scene::cancelPreview() {
+    if (isPreviewing_) {
+        rebuild();
+    }
+}
+
+bool Scene::commit(const QString& name, const Document::Edit& then) {
+    const model::Chart before = document().chart();
+    const auto write = [this](const model::Structure& structure) {
+        return model::place(structure.chart(), unwritten());
     };
-    if (!document_->edit(states.size() == 1 ? tr("Move state") : tr("Move states"), place)) {
-        cancelMove();
-    }
-}
-
-void Scene::addState(QPointF centre, Key source) {
-    Key key = Key::None;
-    const bool isAdded = document_->edit(tr("Add state"), [&](const model::Structure& structure) {
-        const Node* parent = parentAt(diagram_, centre);
-        model::Added state = model::addState(structure, structure.unusedName("State", 1),
-                                             parent != nullptr ? structure.stateOf(parent->key) : none);
-        key = state.key;
-        if (source != Key::None) {
-            const model::Structure with(state.chart);
-            state.chart = model::addTransition(with, with.stateOf(source), with.stateOf(key)).chart;
+    const bool isMade = document().edit(name, [&](const model::Structure& structure) {
+        const model::Chart placed = write(structure);
+        if (!then) {
+            return placed;
         }
-        model::Geometries geometries = geometriesToWrite({});
-        const QPointF offset = snapped(centre) - (parent != nullptr ? parent->origin : QPointF());
-        const auto [width, height] = model::defaultStateSize;
-        geometries[key] = {{offset.x(), offset.y()}, {-width / 2, -height / 2}, {width, height}};
-        return model::placeStates(state.chart, geometries);
+        return placed == structure.chart() ? then(structure) : then(model::Structure(placed, &structure));
     });
-    if (isAdded) {
-        document_->select(key);
-        emit wantsText(key);
+    cancelPreview();
+    if (document().chart() != before && needsRoom(diagram_)) {
+        preview(makeRoom);
+        document().amend(write);
+        cancelPreview();
     }
+    return isMade;
 }
 
-void Scene::connectStates(Key source, Key target) {
-    Key key = Key::None;
-    const bool isAdded = document_->edit(tr("Add transition"), [&](const model::Structure& structure) {
-        const model::Added added =
-            model::addTransition(structure, structure.stateOf(source), structure.stateOf(target));
-        key = added.key;
-        return added.chart;
-    });
-    if (isAdded) {
-        document_->select(key);
-        emit wantsText(key);
-    }
-}
-
-QPointF Scene::freePlace() const {
-    const QSizeF room(model::defaultStateSize.width + 260, model::defaultStateSize.height + 200);
-    // Outwards from the middle of the view, along a spiral.
-    for (int step = 0;; ++step) {
-        const double radius = 60 * std::sqrt(step);
-        const QPointF place =
-            camera_.toScene(view().center()) + QPointF(std::cos(2.4 * step), std::sin(2.4 * step) * 0.6) * radius;
-        const auto isNear = [&](const Node& node) { return node.rect.intersects(centredOn(place, room)); };
-        if (step == 500 || std::ranges::none_of(diagram_.nodes, isNear)) {
-            return place;
+model::Placement Scene::unwritten() const {
+    model::Placement placement;
+    for (const Node& node : diagram_.nodes) {
+        if (node.isMoved || !node.isInFile) {
+            // A box that has only grown for its text is written as it was, so that it can shrink again.
+            placement.boxes[node.key] = {toCore(node.offset), toCore(node.box.isNull() ? node.extent : node.box)};
         }
     }
+    for (const Edge& edge : diagram_.edges) {
+        if (edge.isMoved || !edge.isInFile) {
+            placement.routes[edge.key] = edge.route;
+        }
+    }
+    return placement;
 }
 
-QPointF Scene::snapped(QPointF point) {
-    const auto snap = [](double coordinate) { return std::round(coordinate / metrics::gridStep) * metrics::gridStep; };
-    return {snap(point.x()), snap(point.y())};
+void Scene::tidy() {
+    Parts parts = selectedParts(diagram_, document().selection().elements);
+    const bool isWhole = parts.empty();
+    parts = isWhole ? Parts{layout::wholeChart(document().structure())} : parts;
+    layoutJob_.start(
+        isQuick(diagram_, parts), [=, this, structure = diagram_.structure](const Job::Progress& progress) {
+            return [=, this, placement = layout::tidy(*structure, parts, progress)] { applyTidy(*placement, isWhole); };
+        });
+    isTidying_ = layoutJob_.isRunning();
 }
 
 void Scene::rebuild() {
-    diagram_ = buildDiagram(*document_, arranged_);
+    endGlide();
+    isPreviewing_ = false;
+    routesAtRest_.clear();
+    diagram_ = buildDiagram(document().sharedStructure(), findings_, provisional_, std::move(diagram_));
+    placeTheUnplaced();
+    routeEdges(diagram_);
+    emit rebuilt();
+    emit redrawn();
     if (keepsFitting_) {
         fit();
     } else {
@@ -151,22 +179,87 @@ void Scene::rebuild() {
     }
 }
 
-model::Geometries Scene::geometriesToWrite(const std::vector<Key>& states) const {
-    const std::unordered_set<Key> wanted(states.begin(), states.end());
-    const model::Structure& structure = document_->structure();
-    model::Geometries geometries;
-    for (const Node& node : diagram_.nodes) {
-        if (node.isState() && (!node.isPlaced || wanted.contains(node.key))) {
-            // A box that has only grown for its text is written as it was, so that it can shrink again.
-            const auto [width, height] = model::defaultStateSize;
-            const QRectF box = node.isParent() ? node.extent : centredOn({}, {width, height});
-            geometries[node.key] =
-                model::geometryOf(structure.chart(), structure.elementOf(structure.stateOf(node.key)))
-                    .value_or(model::Geometry{{}, {box.left(), box.top()}, {box.width(), box.height()}});
-            geometries[node.key].origin = {node.offset.x(), node.offset.y()};
+/// It takes another round for what is inside a collapsed state.
+void Scene::placeTheUnplaced() {
+    bool isPlacing = false;
+    for (Parts parts = unplacedParts(diagram_); !parts.empty(); parts = unplacedParts(diagram_)) {
+        if (!provisional_.placement.boxes.empty() && !isPlacing &&
+            std::ranges::none_of(diagram_.nodes, &Node::isInFile)) {
+            // Nobody has chosen any of the places, so a state that is new in the file need not go under the others.
+            provisional_ = {};
+            provide({});
+            continue;
+        }
+        isPlacing = true;
+        if (isQuick(diagram_, parts)) {
+            provide(*layout::tidy(*diagram_.structure, parts));
+            continue;
+        }
+        layoutJob_.start(false, [this, parts, structure = diagram_.structure](const Job::Progress& progress) {
+            return [this, placement = layout::tidy(*structure, parts, progress)] {
+                provide(*placement);
+                keepsFitting_ = true;
+                rebuild();
+            };
+        });
+        provide(inRows(diagram_, parts));
+    }
+}
+
+void Scene::provide(model::Placement placement) {
+    for (auto& [key, route] : placement.routes) {
+        const Edge* edge = diagram_.edge(key);
+        if (edge != nullptr && route != model::Route{}) {
+            provisional_.ends[key] = {diagram_.nodes[edge->from].key, diagram_.nodes[edge->to].key};
+            provisional_.placement.routes[key] = std::move(route);
         }
     }
-    return geometries;
+    for (const auto& [key, geometry] : placement.boxes) {
+        provisional_.placement.boxes[key] = geometry;
+    }
+    diagram_ = buildDiagram(document().sharedStructure(), findings_, provisional_);
+}
+
+void Scene::applyTidy(const model::Placement& placement, bool isWhole) {
+    cancelPreview();
+    endGlide();
+    const bool glides = session_->playback.isAnimated() && diagram_.nodes.size() <= mostNodesGliding;
+    Glide glide{.from = glides ? diagram_ : Diagram{},
+                .shown = {},
+                .fromCamera = camera_,
+                .toCamera = {},
+                .began = session_->clock->now()};
+    commit(tr("Tidy"), [&](const model::Structure& structure) { return model::place(structure.chart(), placement); });
+    if (isWhole) {
+        fit();
+    }
+    if (glides) {
+        glide.toCamera = camera_;
+        glide_ = std::move(glide);
+        advanceGlide();
+    }
+}
+
+void Scene::advanceGlide() {
+    if (!glide_) {
+        return;
+    }
+    if (const double progress = (session_->clock->now() - glide_->began) / glideDuration; progress < 1) {
+        const double share = QEasingCurve(QEasingCurve::InOutCubic).valueForProgress(progress);
+        glide_->shown = blend(glide_->from, diagram_, share);
+        camera_ = glide_->fromCamera.towards(glide_->toCamera, share);
+        session_->clock->requestFrame();
+    } else {
+        endGlide();
+    }
+    emit changed();
+}
+
+void Scene::endGlide() {
+    if (glide_) {
+        camera_ = glide_->toCamera;
+        glide_.reset();
+    }
 }
 
 } // namespace tickfsm::app

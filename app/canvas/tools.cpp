@@ -1,5 +1,8 @@
 #include "app/canvas/tools.hpp"
 
+#include "app/canvas/arranging.hpp"
+#include "app/canvas/drawing.hpp"
+#include "app/canvas/routes.hpp"
 #include "app/widgets/theme.hpp"
 #include "core/model/edits.hpp"
 
@@ -19,27 +22,52 @@ private:
     QPointF held_;
 };
 
-class Move final : public Tool {
+/// Previews something at each step of the pointer, and commits it at the end.
+class Adjust final : public Tool {
 public:
-    Move(Scene& scene, const Node& grabbed, QPointF start)
-        : scene_(&scene), states_(selectedStates(scene)), origin_(grabbed.rect.center()), centre_(origin_),
-          grip_(start - origin_) {}
+    Adjust(Scene& scene, QString name, std::function<void(QPointF)> preview)
+        : scene_(&scene), name_(std::move(name)), preview_(std::move(preview)) {}
 
-    void drag(QPointF point) override {
-        if (const QPointF centre = Scene::snapped(point - grip_); centre != centre_) {
-            scene_->previewMove(states_, centre - std::exchange(centre_, centre));
-        }
-    }
-    void drop() override { centre_ != origin_ ? scene_->commitMove(states_) : cancel(); }
-    void cancel() override { scene_->cancelMove(); }
+    void drag(QPointF point) override { preview_(point); }
+    void drop() override { scene_->commit(name_); }
 
 private:
     Scene* scene_;
-    std::vector<Key> states_;
-    QPointF origin_;
-    QPointF centre_;
-    QPointF grip_;
+    QString name_;
+    std::function<void(QPointF)> preview_;
 };
+
+/// Takes hold of the bend that is there, or makes one.
+std::unique_ptr<Tool> bendTool(Scene& scene, const Edge& edge, QPointF start, bool isByGate) {
+    std::vector<QPointF> bends = bendsOf(edge, scene.diagram());
+    auto held = std::ranges::min_element(bends, {}, [start](QPointF bend) { return length(bend - start); });
+    if (held == bends.end() || (length(*held - start) > 40 && !(isByGate && bends.size() == 1))) {
+        const auto isLater = [&](QPointF bend) { return edge.curve.nearest(bend) > edge.curve.nearest(start); };
+        held = bends.insert(std::ranges::find_if(bends, isLater), edge.curve.at(edge.curve.nearest(start)));
+    }
+    const auto index = static_cast<std::size_t>(held - bends.begin());
+    return std::make_unique<Adjust>(scene, QObject::tr("Bend transition"), [=, &scene, key = edge.key](QPointF point) {
+        std::vector<QPointF> moved = bends;
+        moved[index] += point - start;
+        previewRoute(scene, key, routeThrough(*scene.diagram().edge(key), scene.diagram(), moved));
+    });
+}
+
+std::unique_ptr<Tool> labelTool(Scene& scene, const Edge& edge, QPointF start) {
+    return std::make_unique<Adjust>(scene, QObject::tr("Move label"), [&scene, edge, start](QPointF point) {
+        model::Route route = edge.route;
+        route.label = toCore(edge.label.center() + point - start - edge.middle);
+        previewRoute(scene, edge.key, route);
+    });
+}
+
+std::unique_ptr<Tool> sizeTool(Scene& scene, const Node& node, QPointF start) {
+    const QPointF grip = start - node.rect.bottomRight();
+    return std::make_unique<Adjust>(scene, QObject::tr("Resize"),
+                                    [&scene, grip, box = scene.diagram().idOf(node)](QPointF point) {
+                                        previewSize(scene, box, snapped(point - grip));
+                                    });
+}
 
 class RubberBand final : public Tool {
 public:
@@ -49,11 +77,17 @@ public:
     void drag(QPointF point) override {
         band_.setBottomRight(point);
         std::vector<Key> selected = before_;
+        const auto add = [&](Key key, bool isInBand) {
+            selected.insert(selected.end(), isInBand && std::ranges::find(before_, key) == before_.end() ? 1 : 0, key);
+        };
         for (const Node& node : scene_->diagram().nodes) {
-            if (node.isState() && (node.isParent() ? band_.contains(node.rect) : band_.intersects(node.rect)) &&
-                std::ranges::find(before_, node.key) == before_.end()) {
-                selected.push_back(node.key);
-            }
+            add(node.key, node.kind != Node::Kind::AnyState && node.isShown() &&
+                              (node.isParent() ? band_.contains(node.rect) : band_.intersects(node.rect)));
+        }
+        // A state brings its transitions along, so these are picked only by a band that holds no state.
+        const bool hasNoBox = selected.size() == before_.size();
+        for (const Edge& edge : scene_->diagram().edges) {
+            add(edge.key, hasNoBox && band_.contains(edge.gatePoint));
         }
         scene_->document().select(Selection{.elements = selected});
     }
@@ -83,7 +117,8 @@ public:
     void drop() override {
         const Node* node = target();
         if (grabbed_.part == Part::Rim && hasLeft_) {
-            node != nullptr ? scene_->connectStates(grabbed_.key, node->key) : scene_->addState(point_, grabbed_.key);
+            node != nullptr ? connectStates(*scene_, grabbed_.key, node->key)
+                            : addState(*scene_, parentAt(scene_->diagram(), point_), point_, grabbed_.key);
         } else if (grabbed_.part != Part::Rim && node != nullptr) {
             reconnect(node->key);
         }
@@ -97,8 +132,7 @@ public:
             looseEnd = grown(node->rect, metrics::edgeGap);
             painter.outline(looseEnd, metrics::cornerRadius + metrics::edgeGap, QPen(theme().accent, 2));
         } else if (addsState) {
-            looseEnd =
-                centredOn(Scene::snapped(point_), {model::defaultStateSize.width, model::defaultStateSize.height});
+            looseEnd = centredOn(snapped(point_), toQt(model::defaultStateSize));
             painter.outline(looseEnd, metrics::cornerRadius, QPen(theme().accent, 1.4, Qt::DashLine),
                             faded(theme().accent, 0.06));
         }
@@ -156,31 +190,28 @@ std::unique_ptr<Tool> toolFor(Scene& scene, const Hit& hit, QPointF start) {
     switch (hit.part) {
     case Part::Nothing: return std::make_unique<RubberBand>(scene, start);
     case Part::Line:
-        if (!diagram.node(hit.key)->isState()) {
-            return nullptr;
+        if (diagram.node(hit.key)->isState()) {
+            scene.document().select(diagram.node(hit.key)->key);
         }
-        scene.document().select(diagram.node(hit.key)->key);
         [[fallthrough]];
-    case Part::Body: return std::make_unique<Move>(scene, *diagram.node(hit.key), start);
+    case Part::Name:
+    case Part::Actions:
+    case Part::Fold:
+    case Part::Body: return moveTool(scene, *diagram.node(hit.key), start);
+    case Part::Corner: return sizeTool(scene, *diagram.node(hit.key), start);
+    case Part::Gate:
+    case Part::Edge: return bendTool(scene, *diagram.edge(hit.key), start, hit.part == Part::Gate);
+    case Part::Label: return labelTool(scene, *diagram.edge(hit.key), start);
     case Part::Rim: return linkFrom(*diagram.node(hit.key));
     case Part::Head: return linkFrom(diagram.nodes[diagram.edge(hit.key)->from]);
     case Part::Tail: return linkFrom(diagram.nodes[diagram.edge(hit.key)->to]);
     case Part::InitialMarker: return std::make_unique<Link>(scene, hit, grown({start, start}, 6));
-    default: return nullptr;
     }
+    return nullptr;
 }
 
 std::unique_ptr<Tool> panTool(Scene& scene, QPointF start) {
     return std::make_unique<Pan>(scene, start);
-}
-
-std::vector<Key> selectedStates(const Scene& scene) {
-    std::vector<Key> states = scene.document().selection().elements;
-    std::erase_if(states, [&](Key key) {
-        const Node* node = scene.diagram().node(key);
-        return node == nullptr || node->key != key;
-    });
-    return states;
 }
 
 } // namespace tickfsm::app

@@ -18,15 +18,12 @@ public:
 
     virtual void drag(QPointF point) = 0;
     virtual void drop() {}
-    virtual void cancel() {}
     virtual void paint(DiagramPainter& /*painter*/) const {}
 };
 
 /// What dragging with the left button does, by what it began on.
 std::unique_ptr<Tool> toolFor(Scene& scene, const Hit& hit, QPointF start);
 std::unique_ptr<Tool> panTool(Scene& scene, QPointF start);
-
-/// The selected states that have a node of their own.
-std::vector<Key> selectedStates(const Scene& scene);
+std::unique_ptr<Tool> moveTool(Scene& scene, const Node& grabbed, QPointF start);
 
 } // namespace tickfsm::app

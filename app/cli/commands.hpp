@@ -46,9 +46,16 @@ struct RenameOptions {
     std::string kind;
 };
 
+struct LayoutOptions {
+    std::filesystem::path chart;
+    std::filesystem::path output;
+    bool force = false;
+};
+
 Exit runChart(const RunOptions& options);
 Exit exportChart(const ExportOptions& options);
 Exit checkCharts(const CheckOptions& options);
 Exit renameInChart(const RenameOptions& options);
+Exit layOutChart(const LayoutOptions& options);
 
 } // namespace tickfsm::cli

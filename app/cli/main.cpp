@@ -67,12 +67,18 @@ Exit dispatch(int argc, char** argv) {
 
     RenameOptions rename;
     CLI::App& renameCommand =
-        *app.add_subcommand("rename", "Rename a state, variable or event in place, with every reference");
+        *app.add_subcommand("rename", "Rename a state, variable, event or call in place, with every reference");
     addPath(renameCommand, "CHART", rename.chart, "An SCXML chart")->required();
     renameCommand.add_option("OLD", rename.oldName)->required();
     renameCommand.add_option("NEW", rename.newName)->required();
     renameCommand.add_option("--kind", rename.kind, "Where several things have the name")
-        ->check(CLI::IsMember({"state", "variable", "event"}));
+        ->check(CLI::IsMember({"state", "variable", "event", "call"}));
+
+    LayoutOptions layout;
+    CLI::App& layoutCommand = *app.add_subcommand("layout", "Place every state and route every transition");
+    addPath(layoutCommand, "CHART", layout.chart, "An SCXML chart")->required();
+    addPath(layoutCommand, "-o,--output", layout.output, "A .scxml, which may be CHART itself")->required();
+    layoutCommand.add_flag("--force", layout.force, "Replace a file that holds another chart");
 
     try {
         app.parse(argc, argv);
@@ -91,6 +97,9 @@ Exit dispatch(int argc, char** argv) {
     }
     if (renameCommand) {
         return renameInChart(rename);
+    }
+    if (layoutCommand) {
+        return layOutChart(layout);
     }
     std::cerr << app.help();
     return Exit::Unusable;

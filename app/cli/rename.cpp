@@ -1,8 +1,8 @@
 #include "app/cli/loading.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
-#include "core/expr/label.hpp"
-#include "core/expr/tokens.hpp"
+#include "core/model/declarations.hpp"
+#include "core/model/edits.hpp"
 #include "core/model/renaming.hpp"
 
 #include <fmt/core.h>
@@ -15,12 +15,20 @@ namespace {
 
 using Names = std::vector<std::string_view>;
 
+/// As `--kind` has it.
+std::string_view wordFor(const model::Declaration& declaration) {
+    return model::kindName(declaration.kind == model::NameKind::Query ? model::NameKind::Variable : declaration.kind);
+}
+
 std::map<std::string_view, Names> namesByKind(const model::Structure& structure) {
-    Names states(structure.states().size());
-    std::ranges::transform(structure.states(), states.begin(), &model::State::name);
-    return {{"state", states},
-            {"variable", model::variableNames(structure.chart())},
-            {"event", model::eventNames(structure.chart())}};
+    std::map<std::string_view, Names> names;
+    for (const model::State& state : structure.states()) {
+        names["state"].push_back(state.name);
+    }
+    for (const model::Declaration& declaration : model::declarationsOf(structure.chart())) {
+        names[wordFor(declaration)].push_back(declaration.name);
+    }
+    return names;
 }
 
 Result<std::string_view> kindOf(const RenameOptions& options, const std::map<std::string_view, Names>& names) {
@@ -33,8 +41,8 @@ Result<std::string_view> kindOf(const RenameOptions& options, const std::map<std
         }
     }
     if (kinds.empty()) {
-        return failure(noSuch(options.kind.empty() ? "state, variable or event" : options.kind, options.oldName, all,
-                              "only those can be renamed"));
+        return failure(noSuch(options.kind.empty() ? "state, variable, event or call" : options.kind, options.oldName,
+                              all, "only those can be renamed"));
     }
     if (kinds.size() > 1) {
         return failure(
@@ -43,42 +51,22 @@ Result<std::string_view> kindOf(const RenameOptions& options, const std::map<std
     return kinds.front();
 }
 
-Result<void> checkNewName(std::string_view kind, const std::string& name, const Names& taken) {
-    const auto isOrStarts = [](std::string_view longer, std::string_view shorter) {
-        return (std::string(longer) + '.').starts_with(std::string(shorter) + '.');
-    };
-    const auto clashes = [&](std::string_view other) {
-        return kind == "event" ? isOrStarts(name, other) || isOrStarts(other, name) : other == name;
-    };
-    if (const auto other = std::ranges::find_if(taken, clashes);
-        other != taken.end() || (kind == "event" && (clashes(model::tickEvent) || clashes("done.state")))) {
-        if (other != taken.end() && *other == name) {
-            return failure(fmt::format("the {} '{}' exists already: choose another name", kind, name));
-        }
-        return failure(fmt::format("'{}' would be taken for the {} '{}': choose another name", name, kind,
-                                   other != taken.end() ? *other : name));
-    }
-    const bool isOneWord = splitWords(name) == Names{name} && printable(name) == name;
-    const bool isEvent = expr::parseEvents(name) == name && model::descriptorsIn(name) == Names{name} &&
-                         name.find('*') == std::string::npos;
-    if (!isOneWord || (kind == "variable" && !expr::isIdentifier(name)) || (kind == "event" && !isEvent)) {
-        return failure(fmt::format("'{}' cannot be the name of a {}: use letters, digits and _", name, kind));
-    }
-    return {};
-}
-
 Result<model::Chart> renamed(const model::Structure& structure, const RenameOptions& options) {
-    std::map<std::string_view, Names> names = namesByKind(structure);
-    const std::string& old = options.oldName;
-    return kindOf(options, names).and_then([&](std::string_view kind) {
-        std::erase(names[kind], old);
-        return checkNewName(kind, options.newName, names[kind]).map([&] {
-            if (kind == "state") {
-                return model::renameState(structure, structure.stateNamed(old), options.newName);
+    return kindOf(options, namesByKind(structure)).and_then([&](std::string_view kind) -> Result<model::Chart> {
+        const std::string& name = options.newName;
+        for (const model::Declaration& declaration : model::declarationsOf(structure.chart())) {
+            if (declaration.name == options.oldName && wordFor(declaration) == kind) {
+                return model::rename(structure.chart(), declaration.kind, declaration.name, name);
             }
-            return (kind == "event" ? model::renameEvent : model::renameVariable)(structure.chart(), old,
-                                                                                  options.newName);
-        });
+        }
+        const StateId state = structure.stateNamed(options.oldName);
+        if (const StateId other = structure.stateNamed(name); other != none && other != state) {
+            return failure(fmt::format("the state '{}' exists already: choose another name", name));
+        }
+        if (model::stateNameFrom(name, structure, state) != name) {
+            return failure(fmt::format("'{}' cannot be the name of a state: use letters, digits and _", name));
+        }
+        return model::renameState(structure, state, name);
     });
 }
 

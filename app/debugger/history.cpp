@@ -12,12 +12,24 @@ void History::append(const ProgramPtr& program, const sim::Snapshot& before, Ste
     if (chapters_.empty() || chapters_.back().program != program ||
         endRow_ - chapters_.back().firstRow >= rowsPerChapter) {
         chapters_.push_back({.program = program, .before = before, .firstRow = endRow_});
+        forgetOldPrograms();
     }
     chapters_.back().steps.push_back(std::move(step));
     endRow_ += rows;
     while (endRow_ - firstRow() > mostRows && chapters_.size() > 1) {
         chapters_.pop_front();
     }
+}
+
+void History::forgetOldPrograms() {
+    std::size_t parts = 0;
+    const compiler::Program* last = chapters_.back().program.get();
+    const auto oldest = std::find_if(chapters_.rbegin(), chapters_.rend(), [&](const Chapter& chapter) {
+        const bool isAnother = std::exchange(last, chapter.program.get()) != chapter.program.get();
+        parts += isAnother ? last->states.size() + last->transitions.size() : 0;
+        return parts > mostOldParts;
+    });
+    chapters_.erase(chapters_.begin(), oldest.base());
 }
 
 void History::removeLast() {

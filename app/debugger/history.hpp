@@ -34,6 +34,9 @@ public:
     /// Past this many rows of the trace, the oldest go.
     static constexpr std::size_t mostRows = 100'000;
 
+    /// They also go once the earlier versions of the chart have this many states and transitions between them.
+    static constexpr std::size_t mostOldParts = 100'000;
+
     struct Row {
         const Moment* moment;
         /// Among that moment's rows.
@@ -62,6 +65,7 @@ private:
         std::vector<Step> steps{};
     };
 
+    void forgetOldPrograms();
     sim::Snapshot replay(const Chapter& chapter) const;
 
     std::deque<Chapter> chapters_;

@@ -1,6 +1,7 @@
 #include "app/debugger/run.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "core/model/geometry.hpp"
 #include "core/sim/scenario.hpp"
 #include "core/sim/wording.hpp"
 
@@ -20,13 +21,23 @@ std::size_t outcomeOfQuestion(const sim::Record& record, std::size_t count) {
 
 } // namespace
 
-Run::Run(const Document& document) : document_(&document) {
+Run::Run(Document& document) : document_(&document) {
     connect(document_, &Document::replaced, this, [this] {
         program_.reset();
         snapshot_ = {};
         history_.clear();
+        question_.reset();
+        emit jumped();
+        emit changed();
     });
-    connect(document_, &Document::changed, this, &Run::followEdit);
+    connect(document_, &Document::changed, this, [this] {
+        // The states that an answer can name are those of the chart on screen.
+        if (question_ && !document_->isSmall() &&
+            !model::differOnlyInLooks(program_->structure->chart(), document_->chart())) {
+            followEdit();
+        }
+    });
+    connect(document_, &Document::compiled, this, &Run::followEdit);
     followEdit();
 }
 
@@ -38,12 +49,22 @@ void Run::tick(int times) {
 }
 
 void Run::send(std::string_view event, std::string_view fields) {
-    if (const Result<void> sent = command(fmt::format("send {} {}", event, fields)); !sent) {
+    // A scenario cannot spell every name, so it is asked only for the fields.
+    const Result<void> sent = inputOf(fmt::format("send {} {}", model::tickEvent, fields)).map([&](sim::Input input) {
+        input.subject = program_->events.resolve(event);
+        give(input);
+    });
+    if (!sent) {
         emit noted(tr("Not sent: %1").arg(oneLine(sent.error().message)));
     }
 }
 
 Result<void> Run::command(std::string_view line) {
+    return inputOf(line).map([this](const sim::Input& input) { give(input); });
+}
+
+Result<sim::Input> Run::inputOf(std::string_view line) {
+    document_->finishCompiling();
     if (!takesInput()) {
         return failure("the machine takes no input now");
     }
@@ -57,11 +78,11 @@ Result<void> Run::command(std::string_view line) {
     if (kind != sim::Input::Kind::Send && kind != sim::Input::Kind::Set) {
         return failure("send one of the chart's events, or set one of its variables");
     }
-    give(given->input);
-    return {};
+    return given->input;
 }
 
 void Run::force(Key state) {
+    document_->finishCompiling();
     if (const StateId id = document_->structure().stateOf(state);
         takesInput() && id != none && !document_->structure().isHistory(id)) {
         give(sim::Input::force(id));
@@ -118,7 +139,7 @@ void Run::followEdit() {
     if (std::exchange(question_, std::nullopt)) {
         emit noted(tr("The chart changed, so the open proposal was withdrawn."));
     }
-    if (canRun()) {
+    if (document_->program()) {
         const ProgramPtr old = std::exchange(program_, document_->program());
         if (snapshot_.leaves.empty() || (!history_.hasSeveralSteps() && snapshot_.ticks == 0)) {
             reset(); // Nothing has happened yet, so a new initial state takes effect too.

@@ -25,7 +25,7 @@ public:
         StateId leaf = none;
     };
 
-    explicit Run(const Document& document);
+    explicit Run(Document& document);
 
     void tick(int times = 1);
     /// `fields` are as in a scenario: `damage=30`.
@@ -37,10 +37,11 @@ public:
     void back();
 
     void setAsking(bool asking);
+    [[nodiscard]] bool isAsking() const { return asking_; }
     void answer(const sim::Answer& answer);
     [[nodiscard]] const std::optional<Question>& question() const { return question_; }
 
-    [[nodiscard]] bool canRun() const { return document_->program() != nullptr; }
+    [[nodiscard]] bool canRun() const { return program_ && document_->program(); }
     [[nodiscard]] bool takesInput() const { return canRun() && !question_; }
     [[nodiscard]] bool isDone() const;
     [[nodiscard]] const sim::Snapshot& snapshot() const { return snapshot_; }
@@ -60,13 +61,14 @@ signals:
     void noted(const QString& note);
 
 private:
+    Result<sim::Input> inputOf(std::string_view line);
     void followEdit();
     void startFrom(sim::Snapshot snapshot);
     /// False if it faulted or came to a question.
     bool play(Step step, std::optional<std::size_t> resumed = {});
     void give(const sim::Input& input);
 
-    const Document* document_;
+    Document* document_;
     ProgramPtr program_;
     sim::Snapshot snapshot_;
     History history_;

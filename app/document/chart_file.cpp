@@ -11,7 +11,7 @@
 namespace tickfsm::app {
 namespace {
 
-Result<std::string> read(const QString& path) {
+Result<std::string> bytesOf(const QString& path) {
     if (QFile builtIn(path); path.startsWith(':') && builtIn.open(QIODevice::ReadOnly)) {
         return builtIn.readAll().toStdString();
     }
@@ -28,17 +28,38 @@ QString pictureName(const model::State& state) {
 
 } // namespace
 
-void ChartFile::openBlank() {
-    setPath({}, {});
-    document_->replace(model::Chart::blank());
+ChartFile::ChartFile(Document& document) : document_(&document) {
+    settling_.setSingleShot(true);
+    settling_.setInterval(100);
+    const auto soon = [this] { settling_.isActive() ? void() : settling_.start(); };
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, soon);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this, soon] {
+        if (!watcher_.files().contains(path_)) { // Otherwise it is about some other file.
+            soon();
+        }
+    });
+    connect(&settling_, &QTimer::timeout, this, &ChartFile::checkDisk);
 }
 
-Result<void> ChartFile::open(const QString& path) {
-    return read(path).and_then([&](const std::string& bytes) {
+Result<ChartFile::Contents> ChartFile::read(const QString& path) {
+    return bytesOf(path).and_then([&](const std::string& bytes) {
         return model::Chart::parse(bytes).map([&](const model::Chart& chart) {
-            setPath(QFileInfo(path).absoluteFilePath(), bytes);
-            document_->replace(chart);
+            return Contents{QFileInfo(path).absoluteFilePath(), digestOf(bytes), chart};
         });
+    });
+}
+
+void ChartFile::open(const Contents& contents) {
+    setFile(contents);
+    document_->replace(contents.chart);
+}
+
+Result<void> ChartFile::reload() {
+    return read(path_).map([this](Contents contents) {
+        contents.chart = contents.chart.following(document_->chart());
+        document_->edit(tr("Reload"), [&](const model::Structure&) { return contents.chart; });
+        document_->undoStack().setClean();
+        setFile(contents);
     });
 }
 
@@ -47,9 +68,23 @@ Result<void> ChartFile::saveAs(const QString& path) {
         return writeFile(toPath(path), bytes).map([&] {
             copyPicturesBeside(path);
             document_->undoStack().setClean();
-            setPath(QFileInfo(path).absoluteFilePath(), bytes);
+            setFile({QFileInfo(path).absoluteFilePath(), digestOf(bytes), document_->chart()});
         });
     });
+}
+
+void ChartFile::restore(const QString& path, const QByteArray& digest, const model::Chart& chart) {
+    open(read(path).value_or(Contents{path, {}, model::Chart::blank()}));
+    document_->edit(tr("Recover"), [&](const model::Structure& now) { return chart.following(now.chart()); });
+    digest_ = digest;
+    checkDisk();
+}
+
+void ChartFile::keepOwnVersion() {
+    digest_ = bytesOf(path_).map(digestOf).value_or(digest_);
+    saved_.reset();
+    document_->undoStack().resetClean();
+    setTrouble({});
 }
 
 QString ChartFile::fileName() const {
@@ -57,7 +92,7 @@ QString ChartFile::fileName() const {
 }
 
 bool ChartFile::changedOnDisk() const {
-    const Result<std::string> bytes = read(path_);
+    const Result<std::string> bytes = bytesOf(path_);
     return bytes ? digestOf(*bytes) != digest_ : QFileInfo::exists(path_);
 }
 
@@ -76,16 +111,58 @@ void ChartFile::copyPicturesBeside(const QString& path) const {
         const QFileInfo copy(QFileInfo(path).dir(), name);
         if (const QString original = pictureOf(state); !copy.exists() && QFileInfo(original).isFile()) {
             QDir().mkpath(copy.path());
-            read(original).and_then(
+            bytesOf(original).and_then(
                 [&](const std::string& bytes) { return writeFile(toPath(copy.filePath()), bytes); });
         }
     }
 }
 
-void ChartFile::setPath(const QString& path, std::string_view bytes) {
-    path_ = path;
-    digest_ = digestOf(bytes);
+void ChartFile::setFile(const Contents& contents) {
+    path_ = contents.path;
+    digest_ = contents.digest;
+    saved_ = contents.chart;
+    watch();
+    setTrouble({});
     emit pathChanged();
+}
+
+/// A file that is replaced is no longer watched, so this is done again each time. The folder tells of its return.
+void ChartFile::watch() {
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.empty()) {
+        watcher_.removePaths(watched);
+    }
+    for (const QString& path : {path_, QFileInfo(path_).path()}) {
+        if (isOnDisk() && QFileInfo::exists(path)) {
+            watcher_.addPath(path);
+        }
+    }
+}
+
+void ChartFile::checkDisk() {
+    using enum Trouble::Kind;
+    if (!isOnDisk()) {
+        return;
+    }
+    watch();
+    const bool isUnedited = saved_ == document_->chart();
+    if (!QFileInfo::exists(path_)) {
+        document_->undoStack().resetClean(); // This is now the only copy.
+        setTrouble({Missing});
+    } else if (!changedOnDisk()) {
+        isUnedited ? document_->undoStack().setClean() : void();
+        setTrouble({});
+    } else if (!isUnedited) {
+        setTrouble({Conflict});
+    } else if (const Result<void> reloaded = reload()) {
+        emit document_->noted(tr("Another program has changed %1, so it was reloaded.").arg(fileName()));
+    } else {
+        setTrouble({Unreadable, reloaded.error()});
+    }
+}
+
+void ChartFile::setTrouble(Trouble trouble) {
+    trouble_ = std::move(trouble);
+    emit troubleChanged();
 }
 
 } // namespace tickfsm::app

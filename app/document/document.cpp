@@ -2,6 +2,7 @@
 
 #include "app/document/qt_text.hpp"
 #include "core/compile/compile.hpp"
+#include "core/model/geometry.hpp"
 
 namespace tickfsm::app {
 
@@ -32,7 +33,7 @@ private:
 };
 
 Document::Document() {
-    take(model::Chart::blank());
+    replace(model::Chart::blank());
 }
 
 Document::~Document() {
@@ -41,17 +42,24 @@ Document::~Document() {
 
 void Document::setRunsWithStubs(bool stubs) {
     runsWithStubs_ = stubs;
-    show(model::Chart(chart()));
+    compile();
 }
 
 void Document::replace(const model::Chart& chart) {
     runsWithStubs_ = false;
-    take(chart);
+    structure_ = std::make_shared<const model::Structure>(chart);
+    program_.reset();
+    problems_ = {};
     selection_ = {};
     undoStack_.clear();
     emit replaced();
     emit changed();
     emit selectionChanged();
+    compile();
+}
+
+bool Document::isSmall() const {
+    return structure_->states().size() + structure_->transitions().size() <= 1000;
 }
 
 bool Document::edit(const QString& name, const Edit& edit) {
@@ -96,27 +104,37 @@ bool Document::push(const QString& name, const Edit& edit, bool amends) {
         }
         return true;
     } catch (const xml::NotEditable& refusal) {
-        emit refused(fromUtf8(refusal.what()));
+        emit noted(tr("Not changed: %1").arg(fromUtf8(refusal.what())));
         return false;
     }
 }
 
-void Document::take(const model::Chart& chart) {
-    structure_ = std::make_shared<const model::Structure>(chart);
-    auto compiled =
-        compiler::compile(structure_, runsWithStubs_ ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse);
-    program_ = compiled ? std::make_shared<const compiler::Program>(std::move(*compiled)) : nullptr;
-    problems_ = program_ ? program_->warnings : compiled.error();
-}
-
 void Document::show(const model::Chart& chart) {
-    take(chart);
+    // Problems are compiled again even so, since their line numbers move.
+    const bool runsAlike = problems_.empty() && model::differOnlyInLooks(structure_->chart(), chart);
+    structure_ = std::make_shared<const model::Structure>(chart, structure_.get());
     const std::size_t gone =
         std::erase_if(selection_.elements, [this](Key element) { return !structure_->has(element); });
     emit changed();
     if (gone > 0) {
         emit selectionChanged();
     }
+    if (!runsAlike) {
+        compile();
+    }
+}
+
+void Document::compile() {
+    const auto unsupported = runsWithStubs_ ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse;
+    compiling_.start(isSmall(), [this, structure = structure_, unsupported](const Job::Progress&) -> Job::Finish {
+        auto result = compiler::compile(structure, unsupported);
+        const auto program = result ? std::make_shared<const compiler::Program>(std::move(*result)) : nullptr;
+        return [this, program, problems = program ? program->warnings : result.error()] {
+            program_ = program;
+            problems_ = problems;
+            emit compiled();
+        };
+    });
 }
 
 Key Document::onlySelected() const {

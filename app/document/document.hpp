@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/document/job.hpp"
 #include "core/compile/program.hpp"
 #include "core/model/rule_edits.hpp"
 #include "core/model/structure.hpp"
@@ -15,7 +16,7 @@
 namespace tickfsm::app {
 
 struct Selection {
-    /// States and transitions.
+    /// States, transitions and notes.
     std::vector<Key> elements{};
     /// A cell of the delegate table, by its old and its new state.
     std::optional<std::pair<Key, Key>> cell{};
@@ -43,6 +44,13 @@ public:
 
     [[nodiscard]] const model::Chart& chart() const { return structure_->chart(); }
     [[nodiscard]] const model::Structure& structure() const { return *structure_; }
+    [[nodiscard]] const std::shared_ptr<const model::Structure>& sharedStructure() const { return structure_; }
+    /// Whether work that grows with the chart is over too soon to be worth another thread.
+    [[nodiscard]] bool isSmall() const;
+
+    /// A large chart is compiled on another thread. Until `compiled`, the program and the problems are the old ones.
+    [[nodiscard]] bool isCompiling() const { return compiling_.isRunning(); }
+    void finishCompiling() { compiling_.wait(); }
     /// Null while the chart has problems.
     [[nodiscard]] const std::shared_ptr<const compiler::Program>& program() const { return program_; }
     /// Why it cannot run, or else what runs as a stub.
@@ -65,17 +73,22 @@ signals:
     /// Comes before `changed` when it is another chart altogether.
     void replaced();
     void changed();
+    /// Comes after `changed`, except where only the looks have changed.
+    void compiled();
     /// The last moment at which text typed for the selection can be applied to it.
     void aboutToSelect();
     void selectionChanged();
-    void refused(const QString& reason);
+    /// The user has searched for it, and wants to see it.
+    void sought(tickfsm::Key element);
+    /// Something that the user should know about an edit, such as why it was refused.
+    void noted(const QString& note);
 
 private:
     class Step;
 
     bool push(const QString& name, const Edit& edit, bool amends);
-    void take(const model::Chart& chart);
     void show(const model::Chart& chart);
+    void compile();
     [[nodiscard]] Key onlySelected() const;
 
     std::shared_ptr<const model::Structure> structure_;
@@ -84,6 +97,7 @@ private:
     bool runsWithStubs_ = false;
     Selection selection_;
     QUndoStack undoStack_;
+    Job compiling_;
 };
 
 } // namespace tickfsm::app

@@ -116,7 +116,8 @@ void widenForLastRows(QTableView& list) {
 
 DecisionsPanel::DecisionsPanel(Session& session) {
     auto* model = new DecisionsModel(session.run, this);
-    QTableView* list = plainList(tr("Decisions"), model);
+    auto* list = new QTableView;
+    makePlain(*list, tr("Decisions"), model);
     list->setProperty("role", "card");
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     list->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);

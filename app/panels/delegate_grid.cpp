@@ -13,32 +13,80 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
+#include <set>
 #include <unordered_set>
 
 namespace tickfsm::app {
 namespace {
 
-constexpr int narrowestColumn = 28;
+constexpr int narrowestColumn = 26;
 constexpr int widestColumn = 110;
 constexpr int widestName = 90;
 constexpr int flatHeader = 24;
+constexpr std::size_t mostShown = 40;
 
-model::StatePair pairAt(const QModelIndex& cell) {
-    return {static_cast<StateId>(cell.row()), static_cast<StateId>(cell.column())};
+/// The state and its partner, and those that it has a transition or a rule with, in document order.
+std::vector<StateId> neighbourhoodOf(const model::Structure& structure, StateId state, StateId partner) {
+    std::set<StateId> states{state, partner};
+    const auto add = [&](StateId from, StateId to) {
+        if ((from == state || to == state) && states.size() < mostShown) {
+            states.insert({from, to});
+        }
+    };
+    for (const model::Transition& transition : structure.transitions()) {
+        add(transition.source, transition.target);
+    }
+    for (const model::Rule& rule : structure.table().rules()) {
+        add(rule.from, rule.to);
+    }
+    return {states.begin(), states.lower_bound(nextId(structure.states()))};
 }
 
-class GridModel : public QAbstractTableModel {
+} // namespace
+
+class DelegateGrid::Model : public QAbstractTableModel {
 public:
-    GridModel(const Document& document, QObject* parent) : QAbstractTableModel(parent), document_(&document) {
-        connect(document_, &Document::changed, this, &GridModel::refill);
-        refill();
+    Model(const Document& document, QObject* parent) : QAbstractTableModel(parent), document_(&document) {}
+
+    void show(std::vector<StateId> states) {
+        const model::Structure& structure = document_->structure();
+        drawn_.clear();
+        for (const model::Transition& transition : structure.transitions()) {
+            if (transition.source == none || std::ranges::binary_search(states, transition.source)) {
+                drawn_.insert(pairId(transition.source, transition.target));
+            }
+        }
+        // A reset would lose the place that the view has scrolled to.
+        if (states.size() != states_.size()) {
+            beginResetModel();
+            states_ = std::move(states);
+            endResetModel();
+        } else if (const int last = rowCount({}) - 1; last >= 0) {
+            states_ = std::move(states);
+            emit headerDataChanged(Qt::Horizontal, 0, last);
+            emit headerDataChanged(Qt::Vertical, 0, last);
+            emit dataChanged(index(0, 0), index(last, last));
+        }
     }
 
-    [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override { return size_; }
-    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override { return size_; }
+    [[nodiscard]] model::StatePair pairAt(const QModelIndex& cell) const {
+        return {stateAt(cell.row()), stateAt(cell.column())};
+    }
+    /// Invalid if it is not shown.
+    [[nodiscard]] QModelIndex cellOf(model::StatePair pair) const {
+        const auto placeOf = [this](StateId state) {
+            return static_cast<int>(std::ranges::find(states_, state) - states_.begin());
+        };
+        return index(placeOf(pair.from), placeOf(pair.to));
+    }
+
+    [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override {
+        return static_cast<int>(states_.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& parent) const override { return rowCount(parent); }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        const auto name = [&] { return oneLine(document_->structure().nameOf(static_cast<StateId>(section))); };
+        const auto name = [&] { return oneLine(document_->structure().nameOf(stateAt(section))); };
         switch (role) {
         case Qt::DisplayRole: return QFontMetrics(textFont(12)).elidedText(name(), Qt::ElideMiddle, widestName - 8);
         case Qt::ToolTipRole:
@@ -68,27 +116,14 @@ public:
     }
 
 private:
-    void refill() {
-        drawn_.clear();
-        for (const model::Transition& transition : document_->structure().transitions()) {
-            drawn_.insert(pairId(transition.source, transition.target));
-        }
-        // A reset would lose the place that the view has scrolled to.
-        if (const auto size = static_cast<int>(document_->structure().states().size()); size != size_) {
-            beginResetModel();
-            size_ = size;
-            endResetModel();
-        } else if (size > 0) {
-            emit headerDataChanged(Qt::Horizontal, 0, size - 1);
-            emit headerDataChanged(Qt::Vertical, 0, size - 1);
-            emit dataChanged(index(0, 0), index(size - 1, size - 1));
-        }
-    }
+    [[nodiscard]] StateId stateAt(int place) const { return states_[static_cast<std::size_t>(place)]; }
 
     const Document* document_;
-    int size_ = 0;
+    std::vector<StateId> states_;
     std::unordered_set<std::uint64_t> drawn_;
 };
+
+namespace {
 
 /// Turns the names on end when it is tall enough for that.
 class ColumnHeader : public QHeaderView {
@@ -112,7 +147,7 @@ protected:
 
 class CellPainter : public QStyledItemDelegate {
 public:
-    CellPainter(const Session& session, const GridModel& model, QObject* parent)
+    CellPainter(const Session& session, const DelegateGrid::Model& model, QObject* parent)
         : QStyledItemDelegate(parent), session_(&session), model_(&model) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
@@ -121,7 +156,7 @@ public:
         const model::Ruling ruling = model_->rulingAt(cell);
         const bool isDrawn = model_->isDrawn(cell);
         const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
-        Mark mark = tableMark(session_->document.structure(), pairAt(cell).from, pairAt(cell).to);
+        Mark mark = tableMark(session_->document.structure(), model_->pairAt(cell).from, model_->pairAt(cell).to);
 
         QColor fill = isDrawn ? colours.surface : mix(colours.window, colours.border, 0.4);
         QPen border = isDrawn || isHovered ? QPen(isHovered ? colours.line : colours.border, 1) : Qt::NoPen;
@@ -133,7 +168,7 @@ public:
             fill = mix(colours.soft(colourOf(mark)), colourOf(mark), decided->isQuestion ? 0 : 0.6 * flash);
             border = QPen(colourOf(mark), 1.5);
         }
-        if (session_->document.selectedPair() == pairAt(cell)) {
+        if (session_->document.selectedPair() == model_->pairAt(cell)) {
             border = QPen(colours.accent, 2);
         }
 
@@ -144,7 +179,7 @@ public:
         painter->setBrush(fill);
         painter->drawRoundedRect(box, 6, 6);
         if (isDrawn || isHovered || decided != nullptr ||
-            (ruling.rule != none && structure.states()[pairAt(cell).to].isLeaf())) {
+            (ruling.rule != none && structure.states()[model_->pairAt(cell).to].isLeaf())) {
             painter->setOpacity(isDrawn ? 1 : 0.45);
             paintMark(*painter, mark, box.center(), 9.5, decided != nullptr ? 1 : 0);
         }
@@ -156,8 +191,8 @@ private:
     [[nodiscard]] const Playback::Proposal* decidedIn(const QModelIndex& cell) const {
         const model::Structure& structure = session_->document.structure();
         for (const Playback::Proposal& proposal : session_->playback.proposals()) {
-            const bool isHere = pairAt(cell) == model::StatePair{structure.stateOf(proposal.from),
-                                                                 structure.stateOf(proposal.proposed)};
+            const bool isHere = model_->pairAt(cell) == model::StatePair{structure.stateOf(proposal.from),
+                                                                         structure.stateOf(proposal.proposed)};
             if (isHere && session_->playback.beat() != Playback::Beat::Propose &&
                 proposal.verdict != Verdict::Unchanged) {
                 return &proposal;
@@ -167,28 +202,29 @@ private:
     }
 
     const Session* session_;
-    const GridModel* model_;
+    const DelegateGrid::Model* model_;
 };
 
 } // namespace
 
-DelegateGrid::DelegateGrid(Session& session) : session_(&session), legend_(plainLabel(tr("old ↓  new →"), "legend")) {
-    auto* grid = new GridModel(session.document, this);
+DelegateGrid::DelegateGrid(Session& session)
+    : session_(&session), model_(new Model(session.document, this)), legend_(plainLabel(tr("old ↓  new →"), "legend")) {
     setHorizontalHeader(new ColumnHeader(this));
-    setModel(grid);
-    setItemDelegate(new CellPainter(session, *grid, this));
+    setModel(model_);
+    setItemDelegate(new CellPainter(session, *model_, this));
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setAccessibleName(tr("Delegate table"));
     setFrameShape(QFrame::NoFrame);
     setShowGrid(false);
     setTabKeyNavigation(false);
     setCornerButtonEnabled(false);
     setSelectionMode(QAbstractItemView::NoSelection);
-    setMinimumHeight(76);
     setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     viewport()->setAttribute(Qt::WA_Hover);
     viewport()->setCursor(Qt::PointingHandCursor);
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
         header->setSectionResizeMode(QHeaderView::Fixed);
+        header->setMinimumSectionSize(narrowestColumn);
         header->setSectionsClickable(false);
         header->setTextElideMode(Qt::ElideRight);
         header->setFont(textFont(12));
@@ -198,24 +234,60 @@ DelegateGrid::DelegateGrid(Session& session) : session_(&session), legend_(plain
 
     connect(this, &QTableView::clicked, this, &DelegateGrid::openVerdicts);
     connect(&session.playback, &Playback::changed, this, &DelegateGrid::followPlayback);
-    connect(&session.document, &Document::changed, this, [this] {
-        for (int state = 0; state < model()->rowCount(); ++state) { // No rule can name a history.
-            const bool isHistory = session_->document.structure().isHistory(static_cast<StateId>(state));
-            setRowHidden(state, isHistory);
-            setColumnHidden(state, isHistory);
+    connect(&session.document, &Document::changed, this, &DelegateGrid::refill);
+    connect(&session.document, &Document::selectionChanged, this, &DelegateGrid::followSelection);
+    refill();
+    followSelection();
+}
+
+void DelegateGrid::setFilter(const QString& typed) {
+    filter_ = typed.split(' ', Qt::SkipEmptyParts);
+    refill();
+}
+
+void DelegateGrid::refill() {
+    const model::Structure& structure = session_->document.structure();
+    std::vector<StateId> states;
+    for (StateId state = 0; state < structure.states().size(); ++state) {
+        const auto isInName = [&](const QString& word) {
+            return fromUtf8(structure.nameOf(state)).contains(word, Qt::CaseInsensitive);
+        };
+        const bool isWanted =
+            filter_.empty() ? structure.states().size() <= mostShownWhole : std::ranges::any_of(filter_, isInName);
+        states.insert(states.end(), isWanted && states.size() < mostShown ? 1 : 0, state);
+    }
+    // One name alone would make a table of one cell.
+    if (states.size() == 1 || (filter_.empty() && states.size() < structure.states().size())) {
+        const StateId focus = structure.stateOf(focus_) != none ? structure.stateOf(focus_) : structure.initial();
+        states = neighbourhoodOf(structure, states.empty() ? focus : states.front(), structure.stateOf(partner_));
+    }
+    std::erase_if(states, [&](StateId state) { return structure.isHistory(state); }); // No rule can name one.
+    model_->show(std::move(states));
+    fitCells();
+}
+
+void DelegateGrid::focusOn(model::StatePair pair) {
+    const model::Structure& structure = session_->document.structure();
+    focus_ = structure.keyOf(pair.from);
+    partner_ = structure.keyOf(pair.to);
+    refill();
+}
+
+void DelegateGrid::followSelection() {
+    const Document& document = session_->document;
+    if (const std::optional<model::StatePair> pair = document.selectedPair()) {
+        if (!model_->cellOf(*pair).isValid()) {
+            focusOn(*pair);
         }
-        fitCells();
-    });
-    connect(&session.document, &Document::selectionChanged, this, [this] {
-        if (const std::optional<model::StatePair> pair = session_->document.selectedPair()) {
-            setCurrentIndex(model()->index(static_cast<int>(pair->from), static_cast<int>(pair->to)));
-        }
-        viewport()->update();
-    });
+        setCurrentIndex(model_->cellOf(*pair));
+    } else if (const StateId state = document.selectedState(); state != none) {
+        focusOn({state, state});
+    }
+    viewport()->update();
 }
 
 QSize DelegateGrid::sizeHint() const {
-    constexpr int mostRows = 16;
+    constexpr int mostRows = 7;
     constexpr int roomForScrollBar = 10;
     const int rows = std::min(model()->rowCount(), mostRows);
     return {280, horizontalHeader()->height() + (verticalHeader()->defaultSectionSize() * rows) + roomForScrollBar};
@@ -243,10 +315,9 @@ void DelegateGrid::keyPressEvent(QKeyEvent* event) {
 
 /// Columns share the width. Once that leaves too little for their names, the names turn and the cells get small.
 void DelegateGrid::fitCells() {
-    constexpr int mostNamesMeasured = 50;
     const int states = model()->columnCount();
     int longest = 0;
-    for (int state = 0; state < std::min(states, mostNamesMeasured); ++state) {
+    for (int state = 0; state < states; ++state) {
         const QString name = model()->headerData(state, Qt::Horizontal).toString();
         longest = std::max(longest, horizontalHeader()->fontMetrics().horizontalAdvance(name) + 8);
     }
@@ -270,8 +341,12 @@ void DelegateGrid::followPlayback() {
         session_->playback.proposals().empty() ? nullptr : &session_->playback.proposals().back();
     if (proposal != nullptr && session_->playback.beat() == Playback::Beat::Propose && !underMouse() && !hasFocus()) {
         const model::Structure& structure = session_->document.structure();
-        scrollTo(model()->index(static_cast<int>(structure.stateOf(proposal->from)),
-                                static_cast<int>(structure.stateOf(proposal->proposed))));
+        const model::StatePair pair{structure.stateOf(proposal->from), structure.stateOf(proposal->proposed)};
+        const bool isFree = filter_.empty() && session_->document.selection() == Selection{};
+        if (isFree && pair.from != none && pair.to != none && !model_->cellOf(pair).isValid()) {
+            focusOn(pair);
+        }
+        scrollTo(model_->cellOf(pair));
     }
     viewport()->update();
 }
@@ -279,7 +354,7 @@ void DelegateGrid::followPlayback() {
 /// With the transitions that propose it.
 void DelegateGrid::selectCell(const QModelIndex& cell) {
     const model::Structure& structure = session_->document.structure();
-    const auto [from, to] = pairAt(cell);
+    const auto [from, to] = model_->pairAt(cell);
     Selection selection{.cell = std::pair{structure.keyOf(from), structure.keyOf(to)}};
     for (const model::Transition& transition : structure.transitions()) {
         if (transition.source == from && transition.target == to) {
@@ -291,9 +366,10 @@ void DelegateGrid::selectCell(const QModelIndex& cell) {
 
 void DelegateGrid::openVerdicts(const QModelIndex& cell) {
     if (cell.isValid()) {
+        const model::StatePair pair = model_->pairAt(cell);
         selectCell(cell);
         QMenu* menu = transientMenu(this);
-        addVerdictChoices(*menu, session_->document, pairAt(cell));
+        addVerdictChoices(*menu, session_->document, pair);
         menu->popup(viewport()->mapToGlobal(visualRect(cell).bottomLeft()));
     }
 }

@@ -2,7 +2,6 @@
 
 #include "app/document/qt_text.hpp"
 #include "app/widgets/controls.hpp"
-#include "app/widgets/theme.hpp"
 
 #include <QFormLayout>
 
@@ -15,30 +14,21 @@ Form::Form(Document& document) : document_(&document), layout_(new QFormLayout(t
     layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
 }
 
-Field* Form::addField(const QString& label, const QString& example, Read read, Parse parse) {
-    auto* field = new Field(label, [this, label, parse = std::move(parse)](const std::string& text) {
-        return parse(text).map(
-            [&](const Document::Edit& edit) { document_->edit(tr("Change %1").arg(label.toLower()), edit); });
-    });
+void Form::addField(const QString& label, const QString& example, std::function<Property()> property) {
+    auto* field = new ChartField(*document_, label);
     field->setPlaceholderText(example);
-    connect(document_, &Document::aboutToSelect, field, &Field::commitOrRevert);
-    connect(document_, &Document::changed, field, &Field::revert);
     // Leaving the field gives Space back to the tick.
     connect(field, &Field::finished, field, &QWidget::clearFocus);
-    addRow(label, field, [field, read = std::move(read)] { field->setValue(fromUtf8(read())); });
-    return field;
+    addRow(label, field, [field, property = std::move(property)] { field->bind(property()); });
 }
 
-void Form::addCalls(const QString& label, std::function<expr::Calls()> read,
-                    std::function<model::Chart(const model::Structure&, const expr::Calls&)> write) {
-    const auto parse = [write = std::move(write)](const std::string& text) {
-        return expr::parseCalls(text).map([&](const expr::Calls& calls) -> Document::Edit {
-            return [write, calls](const model::Structure& structure) { return write(structure, calls); };
-        });
-    };
-    addField(
-        label, tr("no calls"), [read = std::move(read)] { return expr::print(read()); }, parse)
-        ->setFont(codeFont(12));
+QPushButton* Form::addChoice(const QString& label, std::function<QString()> read,
+                             const std::function<void(QMenu&)>& fill) {
+    QPushButton* button = menuButton(label, fill);
+    addRow(label, button, [button, read = std::move(read)] {
+        button->setText(buttonText(button->fontMetrics().elidedText(read(), Qt::ElideRight, 120)));
+    });
+    return button;
 }
 
 void Form::addRow(const QString& label, QWidget* widget, std::function<void()> refresh) {
@@ -46,12 +36,22 @@ void Form::addRow(const QString& label, QWidget* widget, std::function<void()> r
     name->setProperty("role", "muted");
     name->setBuddy(widget);
     layout_->addRow(name, widget);
-    refreshers_.push_back(std::move(refresh));
+    rows_.push_back({widget, std::move(refresh)});
+}
+
+void Form::showOnlyIf(std::function<bool()> applies) {
+    rows_.back().applies = std::move(applies);
 }
 
 void Form::refresh() const {
-    for (const std::function<void()>& refreshRow : refreshers_) {
-        refreshRow();
+    for (const Row& row : rows_) {
+        const bool applies = !row.applies || row.applies();
+        if (row.applies && applies != layout_->isRowVisible(row.widget)) {
+            layout_->setRowVisible(row.widget, applies);
+        }
+        if (applies) {
+            row.refresh();
+        }
     }
 }
 

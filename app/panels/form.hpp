@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/document/document.hpp"
-#include "app/widgets/field.hpp"
+#include "app/widgets/chart_field.hpp"
 
 #include <QWidget>
 
@@ -9,31 +8,37 @@
 #include <vector>
 
 class QFormLayout;
+class QMenu;
+class QPushButton;
 
 namespace tickfsm::app {
 
 /// Labelled rows, each of which shows one thing about the chart and edits it.
 class Form : public QWidget {
 public:
-    using Read = std::function<std::string()>;
-    /// The edit that a typed text stands for, or what is wrong with it.
-    using Parse = std::function<Result<Document::Edit>(const std::string& text)>;
-
     explicit Form(Document& document);
 
-    Field* addField(const QString& label, const QString& example, Read read, Parse parse);
-    /// A field for calls, in the font of code.
-    void addCalls(const QString& label, std::function<expr::Calls()> read,
-                  std::function<model::Chart(const model::Structure&, const expr::Calls&)> write);
+    void addField(const QString& label, const QString& example, std::function<Property()> property);
+    /// A button that shows `read`, and opens a menu.
+    QPushButton* addChoice(const QString& label, std::function<QString()> read,
+                           const std::function<void(QMenu&)>& fill);
     void addRow(const QString& label, QWidget* widget, std::function<void()> refresh);
+    /// For the row that was added last.
+    void showOnlyIf(std::function<bool()> applies);
 
     /// Only while the rows have something to read.
     void refresh() const;
 
 private:
+    struct Row {
+        QWidget* widget;
+        std::function<void()> refresh;
+        std::function<bool()> applies{};
+    };
+
     Document* document_;
     QFormLayout* layout_;
-    std::vector<std::function<void()>> refreshers_;
+    std::vector<Row> rows_;
 };
 
 } // namespace tickfsm::app

@@ -1,6 +1,7 @@
 #include "app/panels/inputs_panel.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "app/panels/names_panel.hpp"
 #include "app/panels/panel.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/field.hpp"
@@ -19,8 +20,9 @@ InputsPanel::InputsPanel(Session& session) : session_(&session), note_(plainLabe
     note_->setWordWrap(true);
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(note_);
+    layout->addWidget(newNameButtons(session.document));
     layout->addStretch();
-    connect(&session.document, &Document::changed, this, &InputsPanel::refill);
+    connect(&session.document, &Document::compiled, this, &InputsPanel::refill);
     connect(&session.run, &Run::changed, this, &InputsPanel::refresh);
     refill();
 }
@@ -44,7 +46,10 @@ void InputsPanel::refill() {
     note_->setVisible(offer == Offer{});
     if (std::exchange(offer_, offer) != offer) {
         refreshers_.clear();
-        delete std::exchange(controls_, new QWidget);
+        if (QWidget* old = std::exchange(controls_, new QWidget)) {
+            old->hide();
+            old->deleteLater(); // One of its buttons may be what is waiting for the compiler.
+        }
         auto* form = new QFormLayout(controls_);
         form->setContentsMargins(0, 0, 0, 0);
         auto* grid = new QGridLayout;
@@ -135,7 +140,7 @@ void InputsPanel::send(const std::string& event) {
 void InputsPanel::refresh() const {
     const ProgramPtr& program = session_->document.program();
     // The run tells of an edit before this panel has followed it.
-    if (!program || controls_ == nullptr || program != offeredFor_) {
+    if (!program || controls_ == nullptr || program != offeredFor_ || program != session_->run.program()) {
         return;
     }
     controls_->setEnabled(session_->run.takesInput() && !session_->run.isDone());

@@ -1,140 +1,149 @@
 #include "app/panels/inspector.hpp"
 
 #include "app/document/qt_text.hpp"
-#include "app/document/typed_edits.hpp"
 #include "app/panels/form.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/menus.hpp"
-#include "core/model/call_edits.hpp"
-#include "core/model/edits.hpp"
 
+#include <QHBoxLayout>
 #include <QMenu>
 
 namespace tickfsm::app {
 namespace {
 
+using model::fsmName;
 using model::Structure;
 using model::Tag;
-using ElementOf = std::function<const xml::Element&()>;
+using Text = Property::Text;
 
-/// `check` says what is wrong with a value that is not empty.
-void addAttribute(Form& form, const QString& label, const QString& example, const ElementOf& element,
-                  const xml::NameView& attribute, const std::function<Result<void>(std::string_view)>& check = {}) {
-    const auto parse = [=](const std::string& text) {
-        const std::string value(trimmed(text));
-        return (check && !value.empty() ? check(value) : Result<void>{}).map([&]() -> Document::Edit {
-            return [=](const Structure& structure) {
-                return model::setAttribute(structure.chart(), element().key, attribute, value);
-            };
-        });
-    };
-    form.addField(label, example, [=] { return std::string(element().value(attribute)); }, parse);
+QString tr(const char* text) {
+    return Inspector::tr(text);
 }
 
-/// A button that names a state, with a menu of those that `offer` allows. That may allow `none` too.
-void addStateChoice(Form& form, Document& document, const QString& label, const std::function<QString()>& read,
-                    const std::function<model::Chart(const Structure&, StateId)>& write,
-                    const std::function<bool(StateId)>& offer = {}) {
-    const auto choose = [&document, label, write](StateId state) {
-        document.edit(QObject::tr("Change %1").arg(label.toLower()),
-                      [&](const Structure& now) { return write(now, state); });
-    };
-    QPushButton* button = menuButton(label, [&document, choose, offer](QMenu& menu) {
-        if (offer && offer(none)) {
-            menu.addAction(QObject::tr("Nowhere: only make its calls"), [choose] { choose(none); });
-            menu.addSeparator();
-        }
-        addStateChoices(menu, document, choose, offer);
-    });
-    form.addRow(label, button, [button, read] {
-        button->setText(buttonText(button->fontMetrics().elidedText(read(), Qt::ElideRight, 120)));
+/// The root, if nothing else is.
+Key selectedKey(const Document& document) {
+    const std::vector<Key>& selected = document.selection().elements;
+    return selected.size() == 1 ? selected.front() : document.chart().root().key;
+}
+
+void addAttribute(Form& form, const Document& document, const QString& label, const QString& example, Text text,
+                  const xml::NameView& attribute) {
+    form.addField(label, example, [=, &document] {
+        return property::attribute(label.toLower(), text, selectedKey(document), attribute);
     });
 }
 
-Result<void> checkDuration(std::string_view text) {
-    return parseDuration(text).map([](Duration) {});
+void addMainText(Form& form, const Document& document, const QString& label) {
+    form.addField(label, {}, [&document] { return property::mainText(document.structure(), selectedKey(document)); });
 }
 
-QString nameOr(const Document& document, StateId state, const QString& otherwise) {
-    return state != none ? oneLine(document.structure().nameOf(state)) : otherwise;
+void addInitials(Form& form, const Document& document) {
+    form.addField(tr("Initial"), tr("the first state"),
+                  [&document] { return property::initials(selectedKey(document)); });
+}
+
+void addPriority(Form& form, Document& document) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    QLabel* place = plainLabel({});
+    layout->addWidget(place, 1);
+    for (const auto& [sign, name, step] : {std::tuple{"↑", tr("Earlier"), -1}, {"↓", tr("Later"), 1}}) {
+        layout->addWidget(signButton(sign, name, [&document, step = step] {
+            document.edit(tr("Change priority"),
+                          [&](const Structure& now) { return model::shift(now, selectedKey(document), step); });
+        }));
+    }
+    const auto siblings = [&document] {
+        return document.structure().transitionsFrom(document.structure().parentOf(selectedKey(document)));
+    };
+    form.addRow(tr("Priority"), row, [&document, place, siblings] {
+        const std::vector<TransitionId> all = siblings();
+        place->setText(tr("%1 of %2")
+                           .arg(std::ranges::find(all, document.selectedTransition()) - all.begin() + 1)
+                           .arg(all.size()));
+    });
+    form.showOnlyIf([siblings] { return siblings().size() > 1; });
 }
 
 Form* chartForm(Document& document) {
     auto* form = new Form(document);
-    const ElementOf root = [&document]() -> const xml::Element& { return document.chart().root(); };
-    addAttribute(*form, QObject::tr("Chart"), QObject::tr("class name"), root, {"name"});
-    addStateChoice(
-        *form, document, QObject::tr("Initial"),
-        [&document] { return nameOr(document, document.structure().initial(), "?"); }, model::setInitial,
-        [&document](StateId state) { return state != none && document.structure().states()[state].parent == none; });
-    addAttribute(*form, QObject::tr("Period"), "100ms", root, model::fsmName("period"), checkDuration);
+    addAttribute(*form, document, tr("Chart"), tr("class name"), Text::Prose, {"name"});
+    addInitials(*form, document);
+    addAttribute(*form, document, tr("Period"), "100ms", Text::Value, fsmName("period"));
+    addAttribute(*form, document, tr("Queue"), tr("as needed"), Text::Value, fsmName("queue"));
     return form;
 }
 
 Form* stateForm(Document& document) {
     auto* form = new Form(document);
-    const ElementOf state = [&document]() -> const xml::Element& {
-        return *document.structure().states()[document.selectedState()].element;
+    const auto isNoHistory = [&document] { return !document.structure().isHistory(document.selectedState()); };
+    const auto isCompound = [&document] {
+        const model::State& state = document.structure().states()[document.selectedState()];
+        return state.tag == Tag::State && !state.isLeaf();
     };
-    form->addField(
-        QObject::tr("Name"), {}, [&document, state] { return textOf(document.structure(), state().key); },
-        [&document, state](const std::string& text) { return editForText(document.structure(), state().key, text); });
-    for (const auto& [block, label] : {std::pair{Tag::OnEntry, QObject::tr("On entry")},
-                                       {Tag::OnTick, QObject::tr("On tick")},
-                                       {Tag::OnExit, QObject::tr("On exit")}}) {
-        form->addCalls(
-            label,
-            [&document, state, block = block] { return model::readCalls(document.chart().callsIn(state(), block)); },
-            [state, block = block](const Structure& structure, const expr::Calls& calls) {
-                return model::setCalls(structure.chart(), state(), block, calls);
-            });
+    addMainText(*form, document, tr("Name"));
+    form->addChoice(
+        tr("Kind"), [&document] { return describeKind(model::kindOf(document.structure(), document.selectedState())); },
+        [&document](QMenu& menu) { addKindChoices(menu, document); });
+    for (const auto& [block, label] :
+         {std::pair{Tag::OnEntry, tr("On entry")}, {Tag::OnTick, tr("On tick")}, {Tag::OnExit, tr("On exit")}}) {
+        form->addField(label, tr("no actions"),
+                       [&document, block = block] { return property::blockActions(selectedKey(document), block); });
+        form->showOnlyIf(isNoHistory);
     }
-    addAttribute(*form, QObject::tr("Picture"), QObject::tr("a .png or .svg"), state, model::fsmName("picture"));
+    addInitials(*form, document);
+    form->showOnlyIf(isCompound);
+    form->addField(tr("At first"), tr("no actions"),
+                   [&document] { return property::initialActions(selectedKey(document)); });
+    form->showOnlyIf(isCompound);
+    addAttribute(*form, document, tr("Picture"), tr("a .png or .svg"), Text::Prose, fsmName("picture"));
+    form->showOnlyIf(isNoHistory);
     return form;
 }
 
 Form* transitionForm(Document& document) {
+    using enum property::LabelPart;
     auto* form = new Form(document);
     const auto selected = [&document] { return document.structure().transitions()[document.selectedTransition()]; };
-    const auto label = [&document] { return document.structure().labelOf(document.selectedTransition()); };
-    const auto relabel = [&document](const Structure& structure, const expr::Label& changed) {
-        return model::setLabel(structure, document.selectedTransition(), changed);
-    };
-    addStateChoice(
-        *form, document, QObject::tr("From"),
-        [=, &document] { return nameOr(document, selected().source, QObject::tr("Any state")); },
-        [&document](const Structure& now, StateId state) {
-            return model::setSource(now, document.selectedTransition(), state);
-        },
-        [&document](StateId state) { return state != none && document.structure().states()[state].tag != Tag::Final; });
-    addStateChoice(
-        *form, document, QObject::tr("To"),
-        [=, &document] {
-            const QString written = oneLine(selected().element->value({"target"}));
-            return nameOr(document, selected().target, written.isEmpty() ? QObject::tr("Nowhere") : written + '?');
-        },
-        [&document](const Structure& now, StateId state) {
-            return model::setTarget(now, document.selectedTransition(), state);
-        },
-        [](StateId) { return true; });
-    form->addField(
-        QObject::tr("Event"), QObject::tr("always"), [label] { return label().events; },
-        [=](const std::string& text) {
-            return expr::parseEvents(text).map([=](const std::string& events) -> Document::Edit {
-                return [=](const Structure& structure) {
-                    return relabel(structure, {events, label().calls, label().after, label().condition});
-                };
-            });
+    const auto isDraft = [selected] { return selected().element->find(model::draftText) != nullptr; };
+    form->addField(tr("From"), tr("any state"), [&document] { return property::source(selectedKey(document)); });
+    form->addField(tr("To"), tr("nowhere"), [&document] { return property::targets(selectedKey(document)); });
+    addMainText(*form, document, tr("Label"));
+    form->showOnlyIf(isDraft);
+    for (const auto& [part, label, example] : {std::tuple{Events, tr("Event"), tr("always")},
+                                               {Condition, tr("If"), tr("a condition")},
+                                               {Actions, tr("Do"), tr("no actions")},
+                                               {After, tr("After"), QString("2s")}}) {
+        form->addField(label, example,
+                       [&document, part = part] { return property::labelPart(selectedKey(document), part); });
+        form->showOnlyIf([isDraft] { return !isDraft(); });
+    }
+    addPriority(*form, document);
+    addAttribute(*form, document, tr("Weight"), tr("a number"), Text::Expression, fsmName("weight"));
+    addAttribute(*form, document, tr("Cooldown"), "2s", Text::Value, fsmName("cooldown"));
+
+    auto* internal = new Switch;
+    internal->setAccessibleName(tr("Internal"));
+    internal->setToolTip(tr("An internal transition does not leave its source on the way to a state inside it"));
+    internal->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(internal, &QCheckBox::clicked, form, [&document](bool isOn) {
+        document.edit(tr("Change type"), [&](const Structure& now) {
+            return model::setAttribute(now.chart(), selectedKey(document), {"type"}, isOn ? "internal" : "external");
         });
-    form->addCalls(
-        QObject::tr("Calls"), [label] { return label().calls; },
-        [=](const Structure& structure, const expr::Calls& calls) {
-            return relabel(structure, {label().events, calls, label().after, label().condition});
-        });
-    const ElementOf element = [selected]() -> const xml::Element& { return *selected().element; };
-    addAttribute(*form, QObject::tr("If"), QObject::tr("a condition"), element, {"cond"});
-    addAttribute(*form, QObject::tr("After"), "2s", element, model::fsmName("after"), checkDuration);
-    addAttribute(*form, QObject::tr("Weight"), QObject::tr("a number"), element, model::fsmName("weight"));
+    });
+    form->addRow(tr("Internal"), internal,
+                 [=] { internal->setChecked(trimmed(selected().element->value({"type"})) == "internal"); });
+    form->showOnlyIf([&document, selected] {
+        return selected().source != none && document.structure().isInside(selected().target, selected().source);
+    });
+    return form;
+}
+
+Form* noteForm(Document& document) {
+    auto* form = new Form(document);
+    addMainText(*form, document, tr("Note"));
     return form;
 }
 
@@ -142,8 +151,7 @@ Form* transitionForm(Document& document) {
 
 Inspector::Inspector(Session& session) {
     Document& document = session.document;
-    setContentsMargins(12, 2, 12, 10);
-    const std::array forms{chartForm(document), stateForm(document), transitionForm(document)};
+    const std::array forms{chartForm(document), stateForm(document), transitionForm(document), noteForm(document)};
     for (Form* form : forms) {
         addWidget(form);
     }
@@ -151,6 +159,7 @@ Inspector::Inspector(Session& session) {
         Form* form = forms[0];
         form = document.selectedState() != none ? forms[1] : form;
         form = document.selectedTransition() != none ? forms[2] : form;
+        form = document.structure().noteOf(selectedKey(document)) != none ? forms[3] : form;
         form->refresh();
         for (Form* each : forms) { // Only the one in view asks for room.
             each->setSizePolicy(QSizePolicy::Preferred, each == form ? QSizePolicy::Preferred : QSizePolicy::Ignored);

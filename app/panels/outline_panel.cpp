@@ -2,106 +2,81 @@
 
 #include "app/document/qt_text.hpp"
 #include "app/panels/panel.hpp"
+#include "app/panels/text_table.hpp"
 #include "app/widgets/marks.hpp"
 #include "app/widgets/theme.hpp"
 
-#include <QAbstractListModel>
-#include <QLineEdit>
-#include <QTableView>
+#include <QStyledItemDelegate>
 #include <QVBoxLayout>
 
 namespace tickfsm::app {
 namespace {
 
-class OutlineModel : public QAbstractListModel {
+constexpr int depthRole = Qt::UserRole;
+
+class Indenter : public QStyledItemDelegate {
 public:
-    OutlineModel(const Session& session, QObject* parent) : QAbstractListModel(parent), session_(&session) {}
+    using QStyledItemDelegate::QStyledItemDelegate;
 
-    void refill(const QString& filter) {
-        beginResetModel();
-        rows_.clear();
-        std::vector<int> depths;
-        for (const model::State& state : session_->document.structure().states()) {
-            depths.push_back(state.parent != none ? depths[state.parent] + 1 : 0);
-            if (const QString name = oneLine(state.name); name.contains(filter, Qt::CaseInsensitive)) {
-                rows_.push_back(
-                    {state.element->key, QString(filter.isEmpty() ? std::min(3 * depths.back(), 24) : 0, ' ') + name});
-            }
-        }
-        endResetModel();
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem indented = option;
+        indented.rect.setLeft(option.rect.left() + (14 * std::min(index.data(depthRole).toInt(), 7)));
+        QStyledItemDelegate::paint(painter, indented, index);
     }
-
-    [[nodiscard]] Key keyAt(const QModelIndex& index) const { return rows_[index.row()].key; }
-    [[nodiscard]] QModelIndex indexOf(Key key) const {
-        return index(static_cast<int>(std::ranges::find(rows_, key, &Row::key) - rows_.begin()));
-    }
-
-    [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(rows_.size()); }
-
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
-        const bool isActive = session_->playback.shownStates().contains(keyAt(index));
-        switch (role) {
-        case Qt::DisplayRole: return rows_[index.row()].name;
-        case Qt::DecorationRole: return stateIcon(isActive);
-        case Qt::ForegroundRole: return isActive ? theme().accent : theme().text;
-        case Qt::FontRole: return textFont(13, isActive ? QFont::DemiBold : QFont::Normal);
-        case Qt::AccessibleDescriptionRole: return isActive ? tr("active") : QString();
-        default: return {};
-        }
-    }
-
-private:
-    struct Row {
-        Key key;
-        QString name;
-    };
-
-    const Session* session_;
-    QList<Row> rows_;
 };
 
 } // namespace
 
-OutlinePanel::OutlinePanel(Session& session) {
+OutlinePanel::OutlinePanel(Session& session) : session_(&session) {
     Document& document = session.document;
-    auto* find = new QLineEdit;
-    find->setPlaceholderText(tr("Find…"));
-    find->setAccessibleName(tr("Find a state"));
-    auto* model = new OutlineModel(session, this);
-    QTableView* list = plainList(tr("States"), model);
+    const auto keyAt = [this, &document](std::size_t row) { return document.structure().keyOf(states_[row]); };
+    auto* list =
+        new TextTable(document, tr("States"),
+                      {.refill = [this] { return refill(); },
+                       .cell = [&document, keyAt](std::size_t row,
+                                                  int) { return property::mainText(document.structure(), keyAt(row)); },
+                       .look = [this](std::size_t row, int, int role) { return lookOf(states_[row], role); },
+                       .key = keyAt});
+    list->setItemDelegate(new Indenter(list));
+    find_ = list->makeFindField(tr("Find a state"));
     QVBoxLayout* layout = panelLayout(this);
-    layout->addWidget(find);
+    layout->addWidget(find_);
     layout->addWidget(list);
-
-    const auto followSelection = [&document, model, list] {
-        const StateId state = document.selectedState();
-        const QModelIndex index = state != none ? model->indexOf(document.structure().keyOf(state)) : QModelIndex();
-        index.isValid() ? list->setCurrentIndex(index) : list->clearSelection();
-    };
-    const auto refill = [=] {
-        model->refill(find->text());
-        followSelection();
-    };
-    connect(&document, &Document::changed, this, refill);
-    connect(&document, &Document::selectionChanged, this, followSelection);
-    connect(find, &QLineEdit::textChanged, this, refill);
-    connect(find, &QLineEdit::returnPressed, this, [model, list] {
-        list->setCurrentIndex(model->index(0));
-        list->setFocus();
-    });
-    connect(list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [&document, model](const QItemSelection& rows) {
-                if (!rows.empty()) {
-                    document.select(model->keyAt(rows.front().topLeft()));
-                }
-            });
     connect(&session.playback, &Playback::changed, this, [&session, list, shown = Playback::States()]() mutable {
         if (shown != session.playback.shownStates()) {
             shown = session.playback.shownStates();
             list->viewport()->update();
         }
     });
-    refill();
+}
+
+std::size_t OutlinePanel::refill() {
+    const model::Structure& structure = session_->document.structure();
+    const QString typed = find_->text();
+    states_.clear();
+    for (StateId state = 0; state < structure.states().size(); ++state) {
+        if (typed.isEmpty() || matches(fromUtf8(structure.nameOf(state)), typed)) {
+            states_.push_back(state);
+        }
+    }
+    return states_.size();
+}
+
+QVariant OutlinePanel::lookOf(StateId state, int role) const {
+    const model::Structure& structure = session_->document.structure();
+    const bool isActive = session_->playback.shownStates().contains(structure.keyOf(state));
+    int depth = 0;
+    for (StateId above = structure.states()[state].parent; above != none; above = structure.states()[above].parent) {
+        ++depth;
+    }
+    switch (role) {
+    case depthRole: return find_->text().isEmpty() ? depth : 0;
+    case Qt::DecorationRole: return stateIcon(isActive);
+    case Qt::ForegroundRole: return isActive ? theme().accent : theme().text;
+    case Qt::FontRole: return textFont(13, isActive ? QFont::DemiBold : QFont::Normal);
+    case Qt::AccessibleDescriptionRole: return isActive ? tr("active") : QString();
+    default: return {};
+    }
 }
 
 } // namespace tickfsm::app

@@ -1,7 +1,10 @@
 #include "app/panels/panel.hpp"
 
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QScrollArea>
+#include <QScrollBar>
+#include <QShortcut>
 #include <QTableView>
 #include <QVBoxLayout>
 
@@ -14,25 +17,45 @@ QVBoxLayout* panelLayout(QWidget* panel) {
     return layout;
 }
 
-QTableView* plainList(const QString& name, QAbstractItemModel* model) {
-    auto* view = new QTableView;
-    view->setAccessibleName(name);
-    view->setModel(model);
-    view->setFrameShape(QFrame::NoFrame);
-    view->setShowGrid(false);
-    view->setWordWrap(false);
-    view->setTabKeyNavigation(false);
-    view->setIconSize({18, 18});
-    view->setMinimumHeight(30);
-    view->setSelectionBehavior(QAbstractItemView::SelectRows);
-    view->setSelectionMode(QAbstractItemView::SingleSelection);
-    view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    view->horizontalHeader()->hide();
-    view->horizontalHeader()->setStretchLastSection(true);
-    view->verticalHeader()->hide();
-    view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    view->verticalHeader()->setDefaultSectionSize(28);
-    return view;
+void makePlain(QTableView& view, const QString& name, QAbstractItemModel* model) {
+    view.setAccessibleName(name);
+    view.setModel(model);
+    view.setFrameShape(QFrame::NoFrame);
+    view.setShowGrid(false);
+    view.setWordWrap(false);
+    view.setTabKeyNavigation(false);
+    view.setIconSize({18, 18});
+    view.setMinimumHeight(28);
+    view.setSelectionBehavior(QAbstractItemView::SelectRows);
+    view.setSelectionMode(QAbstractItemView::SingleSelection);
+    view.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    view.horizontalHeader()->hide();
+    view.horizontalHeader()->setStretchLastSection(true);
+    view.verticalHeader()->hide();
+    view.verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    view.verticalHeader()->setDefaultSectionSize(28);
+}
+
+QLineEdit* findField(const QString& name) {
+    auto* field = new QLineEdit;
+    field->setPlaceholderText(QObject::tr("Find…"));
+    field->setAccessibleName(name);
+    const auto giveUp = [field] {
+        field->clear();
+        field->clearFocus();
+    };
+    new QShortcut(Qt::Key_Escape, field, field, giveUp, Qt::WidgetShortcut);
+    return field;
+}
+
+void setBesideTitle(QWidget& panel, QWidget* control) {
+    control->setObjectName("besideTitle");
+    control->setParent(&panel);
+    control->hide();
+}
+
+QWidget* besideTitle(const QWidget& panel) {
+    return panel.findChild<QWidget*>("besideTitle", Qt::FindDirectChildrenOnly);
 }
 
 QWidget* scrolling(QWidget* content) {
@@ -40,6 +63,14 @@ QWidget* scrolling(QWidget* content) {
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // The bar's room is always kept, or content whose height follows its width could make it come and go for ever.
+    area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    QScrollBar* bar = area->verticalScrollBar();
+    bar->setEnabled(false);
+    QObject::connect(bar, &QScrollBar::rangeChanged, bar,
+                     [bar](int least, int most) { bar->setEnabled(most > least); });
+    content->layout()->setContentsMargins(0, 0, 0, 0);
+    content->setContentsMargins(12, 2, 2, 10);
     area->setWidgetResizable(true);
     area->setWidget(content);
     return area;

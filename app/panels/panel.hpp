@@ -4,6 +4,7 @@
 #include <QString>
 
 class QAbstractItemModel;
+class QLineEdit;
 class QTableView;
 class QVBoxLayout;
 class QWidget;
@@ -13,7 +14,14 @@ namespace tickfsm::app {
 QVBoxLayout* panelLayout(QWidget* panel);
 
 /// Rows without headers or lines. Unlike a list view, a table view does not lay out every row when one is added.
-QTableView* plainList(const QString& name, QAbstractItemModel* model);
+void makePlain(QTableView& view, const QString& name, QAbstractItemModel* model);
+
+QLineEdit* findField(const QString& name);
+
+/// Gives the panel a control for its title bar. Until a dock takes that, it is the panel's own hidden child.
+void setBesideTitle(QWidget& panel, QWidget* control);
+/// Null if it has none.
+QWidget* besideTitle(const QWidget& panel);
 
 /// Lets `content` scroll up and down when its panel is too short for it.
 QWidget* scrolling(QWidget* content);

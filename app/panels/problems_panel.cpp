@@ -25,7 +25,7 @@ ProblemsPanel::ProblemsPanel(Document& document) {
     layout->addWidget(stubs);
     connect(stubs, &QCheckBox::clicked, &document, &Document::setRunsWithStubs);
 
-    connect(&document, &Document::changed, this, [&document, list, stubs] {
+    const auto refill = [&document, list, stubs] {
         const Diagnostics& problems = document.problems();
         stubs->setChecked(document.runsWithStubs());
         const QSignalBlocker quiet(list);
@@ -41,13 +41,16 @@ ProblemsPanel::ProblemsPanel(Document& document) {
         if (problems.count() > problems.listed().size()) {
             list->addItem(tr("And %1 more").arg(problems.count() - problems.listed().size()));
         }
-    });
+    };
+    connect(&document, &Document::compiled, this, refill);
+    refill();
     const auto goToCurrent = [&document, list] {
         const std::vector<Diagnostic>& listed = document.problems().listed();
         const auto row = static_cast<std::size_t>(list->currentRow());
         const Key subject = row < listed.size() ? listed[row].subject : Key::None;
         if (document.structure().has(subject)) {
             document.select(subject);
+            emit document.sought(subject);
         }
     };
     connect(list, &QListWidget::currentRowChanged, this, goToCurrent);

@@ -23,7 +23,7 @@ constexpr QMargins margins{12, 2, 12, 10};
 } // namespace
 
 Stage::Stage(Session& session) : session_(&session) {
-    connect(&session.document, &Document::changed, this, &Stage::fitHeight);
+    connect(&session.document, &Document::compiled, this, &Stage::fitHeight);
     connect(&session.playback, &Playback::changed, this, &Stage::followState);
     connect(&session.file, &ChartFile::pathChanged, this, [this] {
         shown_ = fading_ = {};
@@ -31,6 +31,7 @@ Stage::Stage(Session& session) : session_(&session) {
     });
     connect(session.clock, &Clock::frame, this, &Stage::advance);
     connect(&session.run, &Run::stepped, this, [this] { lastInputAt_ = session_->clock->now(); });
+    fitHeight();
     followState();
 }
 
@@ -40,7 +41,7 @@ void Stage::fitHeight() {
         return state.element->find(model::fsmName("picture")) != nullptr;
     };
     const bool hasPictures = std::ranges::any_of(session_->document.structure().states(), hasPicture);
-    setMinimumHeight(hasPictures ? 200 : 92);
+    setMinimumHeight(hasPictures ? 170 : 80);
     setMaximumHeight(hasPictures ? QWIDGETSIZE_MAX : minimumHeight());
 }
 

@@ -1,37 +1,99 @@
 #include "app/shell/docks.hpp"
 
+#include "app/panels/code_panel.hpp"
 #include "app/panels/decisions_panel.hpp"
 #include "app/panels/delegate_panel.hpp"
 #include "app/panels/inputs_panel.hpp"
 #include "app/panels/inspector.hpp"
+#include "app/panels/names_panel.hpp"
 #include "app/panels/outline_panel.hpp"
 #include "app/panels/panel.hpp"
 #include "app/panels/problems_panel.hpp"
 #include "app/panels/stage.hpp"
+#include "app/panels/transitions_panel.hpp"
+#include "app/widgets/actions.hpp"
 #include "app/widgets/controls.hpp"
+#include "app/widgets/field.hpp"
 
 #include <QDockWidget>
 #include <QHBoxLayout>
 #include <QMainWindow>
 #include <QMenu>
+#include <QSettings>
+#include <QTabBar>
+#include <QTabWidget>
 
 namespace tickfsm::app {
+namespace {
 
-Docks::Docks(Session& session, QMainWindow& window)
-    : QObject(&window), document_(&session.document), window_(&window),
-      outline_(add("outline", tr("Outline"), new OutlinePanel(session))),
-      inputs_(add("inputs", tr("Inputs"), scrolling(new InputsPanel(session)))),
-      inspector_(add("inspector", tr("Inspector"), scrolling(new Inspector(session)))),
-      stage_(add("stage", tr("Stage"), new Stage(session))),
-      decisions_(add("decisions", tr("Decisions"), new DecisionsPanel(session))),
-      problems_(add("problems", tr("Problems"), new ProblemsPanel(session.document))) {
-    auto* delegate = new DelegatePanel(session);
-    delegate_ = add("delegate", tr("Delegate"), delegate, delegate->defaultChoice());
+constexpr const char* viewSetting = "window/view";
+
+template <class Panel>
+QWidget* make(Session& session) {
+    return new Panel(session);
+}
+
+/// The tabs of the bottom dock.
+constexpr std::array views{std::pair{QT_TR_NOOP("Decisions"), &make<DecisionsPanel>},
+                           std::pair{QT_TR_NOOP("Transitions"), &make<TransitionsPanel>},
+                           std::pair{QT_TR_NOOP("Names"), &make<NamesPanel>},
+                           std::pair{QT_TR_NOOP("C++"), &make<CodePanel>}};
+
+QTabBar* makeViewTabs() {
+    auto* tabs = new QTabBar;
+    tabs->setAccessibleName(Docks::tr("Bottom panel"));
+    tabs->setObjectName("views");
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    tabs->setUsesScrollButtons(false);
+    tabs->setFocusPolicy(Qt::NoFocus);
+    for (const auto& [name, makePanel] : views) {
+        tabs->addTab(Docks::tr(name));
+    }
+    tabs->setCurrentIndex(QSettings().value(viewSetting).toInt());
+    return tabs;
+}
+
+/// Shows the dock, and gives the keyboard to the first thing in it that takes it.
+void goTo(QDockWidget& dock) {
+    dock.show();
+    for (QWidget* each : QList{dock.widget()} + dock.widget()->findChildren<QWidget*>()) {
+        if (each->isVisible() && each->isEnabled() && (each->focusPolicy() & Qt::TabFocus) != 0) {
+            each->setFocus(Qt::TabFocusReason);
+            return;
+        }
+    }
+}
+
+} // namespace
+
+Docks::Docks(QMainWindow& window)
+    : QObject(&window), window_(&window), views_(makeViewTabs()), outline_(add("outline", tr("Outline"))),
+      inputs_(add("inputs", tr("Inputs"))), inspector_(add("inspector", tr("Inspector"))),
+      stage_(add("stage", tr("Stage"))), delegate_(add("delegate", tr("Delegate"))),
+      bottom_(add("decisions", tr("Bottom panel"), views_)), problems_(add("problems", tr("Problems"))) {
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
-    connect(document_, &Document::changed, this, &Docks::showProblemsIfAny);
-    arrange();
+    connect(views_, &QTabBar::currentChanged, this, [this](int view) {
+        QSettings().setValue(viewSetting, view);
+        Field::commitFocused();
+        showView();
+    });
+}
+
+void Docks::turnTo(Session& session) {
+    session_ = &session;
+    fill(*outline_, new OutlinePanel(session));
+    fill(*inputs_, scrolling(new InputsPanel(session)));
+    fill(*inspector_, scrolling(new Inspector(session)));
+    fill(*stage_, new Stage(session));
+    fill(*delegate_, new DelegatePanel(session));
+    fill(*problems_, new ProblemsPanel(session.document));
+    showView();
+    disconnect(following_);
+    following_ = connect(&session.document, &Document::compiled, this, &Docks::showProblemsIfAny);
+    showProblemsIfAny();
 }
 
 void Docks::arrange() {
@@ -43,51 +105,81 @@ void Docks::arrange() {
     };
     put(Qt::LeftDockWidgetArea, {outline_, inputs_, inspector_});
     put(Qt::RightDockWidgetArea, {stage_, delegate_});
-    put(Qt::BottomDockWidgetArea, {decisions_, problems_});
+    put(Qt::BottomDockWidgetArea, {bottom_, problems_});
     const int height = window_->height() - 100;
-    window_->resizeDocks({outline_, stage_}, {236, 330}, Qt::Horizontal);
-    window_->resizeDocks({outline_, inputs_, inspector_}, {height * 27 / 100, height * 38 / 100, height * 35 / 100},
+    window_->resizeDocks({outline_, stage_}, {252, 330}, Qt::Horizontal);
+    window_->resizeDocks({outline_, inputs_, inspector_}, {height * 27 / 100, height * 28 / 100, height * 45 / 100},
                          Qt::Vertical);
-    window_->resizeDocks({stage_, delegate_}, {height * 38 / 100, height * 62 / 100}, Qt::Vertical);
-    window_->resizeDocks({decisions_}, {190}, Qt::Vertical);
+    window_->resizeDocks({stage_, delegate_}, {height * 32 / 100, height * 68 / 100}, Qt::Vertical);
+    window_->resizeDocks({bottom_}, {190}, Qt::Vertical);
     showProblemsIfAny();
 }
 
 void Docks::showProblemsIfAny() {
     // An empty chart has only the problem that it is empty, which the canvas says better.
-    const bool hasProblems = !document_->problems().empty() && !document_->structure().states().empty();
+    const Document& document = session_->document;
+    const bool hasProblems = !document.problems().empty() && !document.structure().states().empty();
     if (hasProblems && problems_->isHidden()) {
         problems_->show();
         const int width = std::max(window_->centralWidget()->width(), window_->width() / 2);
-        window_->resizeDocks({decisions_, problems_}, {width / 2, width / 2}, Qt::Horizontal);
+        window_->resizeDocks({bottom_, problems_}, {width * 6 / 10, width * 4 / 10}, Qt::Horizontal);
     }
     problems_->setVisible(hasProblems);
 }
 
 void Docks::addTo(QMenu& menu) {
-    for (const QDockWidget* dock : {outline_, inputs_, inspector_, stage_, delegate_, decisions_}) {
-        menu.addAction(dock->toggleViewAction());
+    QMenu* go = menu.addMenu(tr("&Go to"));
+    const auto addGoing = [this, go](const QString& name, const auto& run) {
+        go->addAction(makeAction(this, name, {QKeySequence(QString("Ctrl+%1").arg(go->actions().size() + 1))}, run));
+    };
+    addGoing(tr("Canvas"),
+             [this] { qobject_cast<QTabWidget*>(window_->centralWidget())->currentWidget()->setFocus(); });
+    for (QDockWidget* dock : {outline_, inputs_, inspector_, delegate_}) {
+        addGoing(dock->windowTitle(), [dock] { goTo(*dock); });
     }
-    menu.addAction(tr("Reset the panels"), this, &Docks::arrange);
+    for (int view = 0; view < views_->count(); ++view) {
+        addGoing(views_->tabText(view), [this, view] {
+            views_->setCurrentIndex(view);
+            goTo(*bottom_);
+        });
+    }
+    QMenu* shown = menu.addMenu(tr("&Panels"));
+    for (const QDockWidget* dock : {outline_, inputs_, inspector_, stage_, delegate_, bottom_}) {
+        shown->addAction(dock->toggleViewAction());
+    }
+    shown->addSeparator();
+    shown->addAction(tr("Reset the panels"), this, &Docks::arrange);
 }
 
-QDockWidget* Docks::add(const char* name, const QString& title, QWidget* panel, QWidget* besideTitle) {
+QDockWidget* Docks::add(const char* name, const QString& title, QWidget* heading) {
     auto* bar = new QWidget;
     auto* layout = new QHBoxLayout(bar);
-    layout->setContentsMargins(12, 4, 6, 0);
-    QLabel* label = plainLabel(title, "title");
-    label->setFixedHeight(28);
-    layout->addWidget(label, 1);
-    if (besideTitle != nullptr) {
-        layout->addWidget(besideTitle);
-    }
+    layout->setContentsMargins(12, 4, 12, 2);
+    heading = heading != nullptr ? heading : plainLabel(title, "title");
+    heading->setFixedHeight(28);
+    layout->addWidget(heading);
+    layout->addStretch();
     auto* dock = new QDockWidget(title, window_);
     dock->setObjectName(name);
     dock->setTitleBarWidget(bar);
-    dock->setWidget(panel);
     // A floating panel would be a window of its own, where Space does not tick.
     dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
     return dock;
+}
+
+void Docks::fill(QDockWidget& dock, QWidget* panel) {
+    delete besideTitle(*dock.titleBarWidget());
+    delete dock.widget();
+    if (QWidget* control = besideTitle(*panel)) {
+        dock.titleBarWidget()->layout()->addWidget(control);
+        control->show();
+    }
+    dock.setWidget(panel);
+    panel->show();
+}
+
+void Docks::showView() {
+    fill(*bottom_, views.at(static_cast<std::size_t>(views_->currentIndex())).second(*session_));
 }
 
 } // namespace tickfsm::app

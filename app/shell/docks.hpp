@@ -8,16 +8,18 @@
 class QDockWidget;
 class QMainWindow;
 class QMenu;
+class QTabBar;
 
 namespace tickfsm::app {
 
-/// Puts the panels around the canvas.
+/// Puts the panels around the canvas. The docks stay where they are, and get new panels for each chart in front.
 class Docks : public QObject {
     Q_OBJECT
 
 public:
-    Docks(Session& session, QMainWindow& window);
+    explicit Docks(QMainWindow& window);
 
+    void turnTo(Session& session);
     /// Where they are at a first start.
     void arrange();
     /// Problems is there only while the chart has some.
@@ -25,16 +27,21 @@ public:
     void addTo(QMenu& menu);
 
 private:
-    QDockWidget* add(const char* name, const QString& title, QWidget* panel, QWidget* besideTitle = nullptr);
+    QDockWidget* add(const char* name, const QString& title, QWidget* heading = nullptr);
+    static void fill(QDockWidget& dock, QWidget* panel);
+    /// Makes the panel for the chosen tab of the bottom dock.
+    void showView();
 
-    const Document* document_;
     QMainWindow* window_;
+    Session* session_ = nullptr;
+    QMetaObject::Connection following_;
+    QTabBar* views_;
     QDockWidget* outline_;
     QDockWidget* inputs_;
     QDockWidget* inspector_;
     QDockWidget* stage_;
     QDockWidget* delegate_;
-    QDockWidget* decisions_;
+    QDockWidget* bottom_;
     QDockWidget* problems_;
 };
 

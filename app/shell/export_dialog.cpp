@@ -16,7 +16,7 @@ namespace tickfsm::app {
 
 constexpr const char* headersSetting = "exportedHeaders";
 
-ExportDialog::ExportDialog(const Session& session, QWidget* window)
+ExportDialog::ExportDialog(Session& session, QWidget* window)
     : QDialog(window), session_(&session), header_(new QLineEdit), nameSpace_(new QLineEdit), stub_(new QCheckBox),
       failure_(plainLabel({}, "failure")) {
     setWindowTitle(tr("Export C++"));
@@ -57,6 +57,7 @@ void ExportDialog::ask(const QString& folder) {
     if (!Field::commitFocused()) {
         return;
     }
+    session_->document.finishCompiling();
     const ProgramPtr& program = session_->document.program();
     if (const Diagnostics found = program ? codegen::checkExportable(*program) : session_->document.problems();
         !found.empty()) {
@@ -130,6 +131,10 @@ Result<QString> ExportDialog::write() {
     const QFileInfo header(headerPath());
     if (!codegen::isHeaderName(toPath(header.fileName()))) {
         return failure(tr("The header's name must end in .hpp or .h.").toStdString());
+    }
+    session_->document.finishCompiling();
+    if (!session_->document.program() || !codegen::checkExportable(*session_->document.program()).empty()) {
+        return failure(tr("The chart has been reloaded, and can no longer be exported.").toStdString());
     }
     const compiler::Program& program = *session_->document.program();
     const codegen::Options options{.chartFile = session_->file.fileName().toStdString(),

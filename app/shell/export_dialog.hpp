@@ -15,7 +15,7 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(const Session& session, QWidget* window);
+    ExportDialog(Session& session, QWidget* window);
 
     /// `folder` is where to suggest, the first time.
     void ask(const QString& folder);
@@ -32,7 +32,7 @@ private:
     /// What was written, in words.
     Result<QString> write();
 
-    const Session* session_;
+    Session* session_;
     QString folder_;
     QLineEdit* header_;
     QLineEdit* nameSpace_;

@@ -1,12 +1,12 @@
 #include "app/shell/file_commands.hpp"
 
+#include "app/canvas/pictures.hpp"
 #include "app/document/qt_text.hpp"
 #include "app/shell/dialogs.hpp"
 #include "app/widgets/field.hpp"
 
 #include <QDir>
 #include <QFileDialog>
-#include <QMenu>
 #include <QSettings>
 
 namespace tickfsm::app {
@@ -15,41 +15,14 @@ namespace {
 constexpr const char* recentSetting = "recentFiles";
 constexpr qsizetype mostRecent = 10;
 
+} // namespace
+
 QString chartFilter() {
     return QObject::tr("SCXML charts (*.scxml);;All files (*)");
 }
 
 QString describeFailure(const QString& path, const Diagnostic& problem) {
     return fromUtf8(describe(QDir::toNativeSeparators(path).toStdString(), problem));
-}
-
-} // namespace
-
-void FileCommands::newChart() {
-    if (mayDiscard()) {
-        session_->file.openBlank();
-    }
-}
-
-void FileCommands::chooseAndOpen() {
-    if (const QString path = QFileDialog::getOpenFileName(window_, tr("Open a chart"), folder(), chartFilter());
-        !path.isEmpty()) {
-        open(path);
-    }
-}
-
-bool FileCommands::open(const QString& path) {
-    if (!mayDiscard()) {
-        return false;
-    }
-    const Result<void> opened = session_->file.open(path);
-    if (opened) {
-        remember();
-    } else {
-        qWarning("%s", qUtf8Printable(describeFailure(path, opened.error())));
-        complain(window_, tr("The chart could not be opened."), describeFailure(path, opened.error()));
-    }
-    return opened.has_value();
 }
 
 bool FileCommands::save() {
@@ -80,6 +53,34 @@ bool FileCommands::saveAs() {
     return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().front());
 }
 
+void FileCommands::reload() {
+    Field::commitFocused();
+    if (const Result<void> reloaded = session_->file.reload(); !reloaded) {
+        complain(window_, tr("The chart could not be reloaded."),
+                 describeFailure(session_->file.path(), reloaded.error()));
+    }
+}
+
+void FileCommands::exportPicture(const Diagram& diagram) {
+    Field::commitFocused();
+    QFileDialog dialog(window_, tr("Export a picture"), folder(),
+                       tr("PNG images (*.png);;SVG drawings (*.svg);;PDF documents (*.pdf)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("png");
+    dialog.selectFile(QFileInfo(session_->file.fileName()).completeBaseName());
+    connect(&dialog, &QFileDialog::filterSelected, this,
+            [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.right(4).chopped(1)); });
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    const QString path = dialog.selectedFiles().front();
+    if (const Result<void> saved = savePicture(diagram, path)) {
+        emit session_->document.noted(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
+    } else {
+        complain(window_, tr("The picture could not be saved."), describeFailure(path, saved.error()));
+    }
+}
+
 bool FileCommands::mayDiscard() {
     Field::commitFocused();
     if (session_->document.undoStack().isClean()) {
@@ -88,21 +89,6 @@ bool FileCommands::mayDiscard() {
     const int choice = ask(window_, tr("Save the changes to %1?").arg(session_->file.fileName()), {},
                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return choice == QMessageBox::Save ? save() : choice == QMessageBox::Discard;
-}
-
-void FileCommands::fillRecent(QMenu& menu) {
-    for (const QString& path : recentFiles()) {
-        menu.addAction(buttonText(QDir::toNativeSeparators(path)), this, [this, path] { open(path); });
-    }
-    if (menu.isEmpty()) {
-        menu.addAction(tr("None yet"))->setEnabled(false);
-    }
-}
-
-void FileCommands::fillExamples(QMenu& menu) {
-    for (const QFileInfo& example : QFileInfo(firstExample).dir().entryInfoList({"*.scxml"})) {
-        menu.addAction(example.fileName(), this, [this, example] { open(example.filePath()); });
-    }
 }
 
 QString FileCommands::folder() const {
@@ -120,7 +106,7 @@ bool FileCommands::saveTo(const QString& path) {
     const Result<void> saved = session_->file.saveAs(path);
     if (saved) {
         remember();
-        emit noted(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+        emit session_->document.noted(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
     } else {
         complain(window_, tr("The chart could not be saved. It is still open, and Save as can put it elsewhere."),
                  describeFailure(path, saved.error()));
@@ -128,7 +114,7 @@ bool FileCommands::saveTo(const QString& path) {
     return saved.has_value();
 }
 
-void FileCommands::remember() {
+void FileCommands::remember() const {
     if (session_->file.isOnDisk()) {
         QStringList files = QStringList{session_->file.path()} + recentFiles();
         files.removeDuplicates();

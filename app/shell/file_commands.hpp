@@ -4,46 +4,42 @@
 
 #include <QObject>
 
-class QMenu;
 class QWidget;
 
 namespace tickfsm::app {
 
-inline constexpr const char* firstExample = ":/examples/figure_ai.scxml";
+struct Diagram;
 
-/// New, open and save, with the questions that keep work from being lost.
+/// Saving and reloading one chart, with the questions that keep work from being lost. Each tells the user why it
+/// failed.
 class FileCommands : public QObject {
     Q_OBJECT
 
 public:
     FileCommands(Session& session, QWidget* window) : session_(&session), window_(window) {}
 
-    void newChart();
-    void chooseAndOpen();
-    // Each tells the user why it failed.
-    bool open(const QString& path);
     bool save();
     bool saveAs();
+    void reload();
+    void exportPicture(const Diagram& diagram);
     /// Offers to save unsaved work. False if the user wants to keep it open.
     bool mayDiscard();
 
-    void fillRecent(QMenu& menu);
-    void fillExamples(QMenu& menu);
     /// Where to start looking for a file: beside the chart, else where the user last was.
     [[nodiscard]] QString folder() const;
-
+    /// Puts the chart's file first among the recent ones.
+    void remember() const;
     /// Newest first.
     static QStringList recentFiles();
 
-signals:
-    void noted(const QString& note);
-
 private:
     bool saveTo(const QString& path);
-    void remember();
 
     Session* session_;
     QWidget* window_;
 };
+
+QString chartFilter();
+QString describeFailure(const QString& path, const Diagnostic& problem);
 
 } // namespace tickfsm::app

@@ -16,8 +16,7 @@ Guide::Guide(Session& session) : session_(&session), text_(plainLabel({})), offe
     setFixedHeight(44);
     text_->setWordWrap(true);
     text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QPushButton* close = plainButton("×", "flat");
-    close->setAccessibleName(tr("Close the guide"));
+    QPushButton* close = signButton("×", tr("Close the guide"), [this] { finish(); });
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(16, 0, 8, 0);
     layout->addWidget(text_, 1);
@@ -25,7 +24,6 @@ Guide::Guide(Session& session) : session_(&session), text_(plainLabel({})), offe
     layout->addWidget(close);
     hide();
 
-    connect(close, &QPushButton::clicked, this, &Guide::finish);
     connect(offer_, &QPushButton::clicked, this,
             [this] { session_->run.force(session_->document.structure().keyOf(stuckState())); });
     connect(&session.run, &Run::stepped, this, &Guide::count);

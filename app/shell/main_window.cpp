@@ -2,22 +2,23 @@
 
 #include "app/canvas/canvas.hpp"
 #include "app/shell/docks.hpp"
-#include "app/shell/export_dialog.hpp"
 #include "app/shell/guide.hpp"
+#include "app/shell/palette.hpp"
 #include "app/shell/status_bar.hpp"
 #include "app/widgets/actions.hpp"
 #include "app/widgets/controls.hpp"
+#include "app/widgets/field.hpp"
 #include "app/widgets/theme.hpp"
 
 #include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
+#include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
 #include <QToolBar>
-#include <QVBoxLayout>
 
 namespace tickfsm::app {
 namespace {
@@ -39,61 +40,54 @@ void addSpring(QToolBar& bar) {
 
 } // namespace
 
-MainWindow::MainWindow(Clock& clock)
-    : session_(clock), guide_(new Guide(session_)), canvas_(new Canvas(session_)), status_(new StatusBar(session_)) {
+MainWindow::MainWindow(Clock& clock) : tabs_(new Tabs(clock)), docks_(new Docks(*this)), status_(new StatusBar) {
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 32)));
     restoreGeometry(QSettings().value(geometrySetting).toByteArray());
     setContextMenuPolicy(Qt::NoContextMenu);
-
-    auto* centre = new QWidget;
-    auto* layout = new QVBoxLayout(centre);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
-    layout->addWidget(guide_);
-    layout->addWidget(canvas_, 1);
-    setCentralWidget(centre);
+    setCentralWidget(tabs_);
     setStatusBar(status_);
-    docks_ = new Docks(session_, *this);
     addCommands();
+    turnToCurrentTab();
+    docks_->arrange();
     restoreState(QSettings().value(panelsSetting).toByteArray());
     docks_->showProblemsIfAny();
 
-    connect(canvas_, &Canvas::hinted, status_, &StatusBar::hint);
-    connect(&files_, &FileCommands::noted, status_, &StatusBar::note);
-    connect(&session_.file, &ChartFile::pathChanged, this, &MainWindow::showFileName);
-    connect(&session_.document.undoStack(), &QUndoStack::cleanChanged, this,
-            [this](bool isClean) { setWindowModified(!isClean); });
+    connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::turnToCurrentTab);
+    connect(&undoGroup_, &QUndoGroup::cleanChanged, this, [this](bool isClean) { setWindowModified(!isClean); });
     connect(
-        qApp, &QApplication::focusChanged, canvas_,
+        qApp, &QApplication::focusChanged, tabs_,
         [this] {
             if (focusWidget() == nullptr) {
-                canvas_->setFocus(); // A field has let go of the keyboard.
+                canvas().setFocus(); // A field has let go of the keyboard.
             }
         },
         Qt::QueuedConnection);
-    showFileName();
-    canvas_->setFocus();
 }
 
-/// The views go before the session that they read.
+/// The views go before the sessions that they read.
 MainWindow::~MainWindow() {
     hide();
-    while (const auto* view = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) {
+    following_.reset();
+    undoGroup_.disconnect();
+    tabs_->disconnect(this);
+    for (const QWidget* view : findChildren<QDockWidget*>()) {
         delete view;
     }
+    delete status_;
+    delete tabs_;
 }
 
 void MainWindow::openAtStart() {
     const QStringList recent = FileCommands::recentFiles();
     if (recent.empty() && !guideIsFinished()) {
         startGuide();
-    } else if (recent.empty() || !session_.file.open(recent.front())) {
-        files_.open(firstExample);
+    } else if (recent.empty() || !tabs_->open(recent.front(), true)) {
+        tabs_->open(firstExample);
     }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_.mayDiscard());
+    event->setAccepted(tabs_->mayCloseAll());
     if (event->isAccepted()) {
         QSettings().setValue(geometrySetting, saveGeometry());
         QSettings().setValue(panelsSetting, saveState());
@@ -101,70 +95,94 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::addCommands() {
-    QAction* open = makeAction(this, tr("&Open…"), {QKeySequence::Open}, [this] { files_.chooseAndOpen(); });
-    QAction* save = makeAction(this, tr("&Save"), {QKeySequence::Save}, [this] { files_.save(); });
-    QAction* exportCpp = makeAction(this, tr("&Export C++…"), {Qt::CTRL | Qt::Key_E}, [this] {
-        if (export_ == nullptr) {
-            export_ = new ExportDialog(session_, this);
-            connect(export_, &ExportDialog::noted, status_, &StatusBar::note);
-        }
-        export_->ask(files_.folder());
-    });
-    open->setIconText(tr("Open"));
-    exportCpp->setIconText(tr("Export C++"));
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addActions({makeAction(this, tr("&New"), {QKeySequence::New}, [this] { files_.newChart(); }), open});
-    fillOnOpening(*file->addMenu(tr("Open &recent")), [this](QMenu& menu) { files_.fillRecent(menu); });
-    files_.fillExamples(*file->addMenu(tr("E&xamples")));
-    QAction* reload =
-        makeAction(this, tr("Re&load"), {Qt::CTRL | Qt::Key_L}, [this] { files_.open(QString(session_.file.path())); });
-    reload->setEnabled(false);
-    connect(&session_.file, &ChartFile::pathChanged, reload,
-            [this, reload] { reload->setEnabled(session_.file.isOnDisk()); });
-    file->addAction(reload);
-    file->addSeparator();
-    file->addActions(
-        {save, makeAction(this, tr("Save &as…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_.saveAs(); }),
-         exportCpp});
-    file->addSeparator();
-    file->addAction(makeAction(this, tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, &QApplication::closeAllWindows));
-
-    QAction* undo = session_.document.undoStack().createUndoAction(this);
-    QAction* redo = session_.document.undoStack().createRedoAction(this);
+    QAction* open = makeAction(this, tr("&Open…"), {QKeySequence::Open}, [this] { tabs_->chooseAndOpen(); });
+    QAction* save = makeAction(this, tr("&Save"), {QKeySequence::Save}, [this] { tabs_->current().files().save(); });
+    QAction* exportCpp =
+        makeAction(this, tr("&Export C++…"), {Qt::CTRL | Qt::Key_E}, [this] { tabs_->current().exportCpp(); });
+    QAction* tidy = makeAction(
+        this, tr("&Tidy"), {Qt::CTRL | Qt::Key_T},
+        [this] {
+            Field::commitFocused();
+            canvas().scene().tidy();
+        },
+        tr("Lay out the selection, or the whole chart"));
+    QAction* undo = undoGroup_.createUndoAction(this);
+    QAction* redo = undoGroup_.createRedoAction(this);
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    undo->setIconText(tr("Undo"));
-    redo->setIconText(tr("Redo"));
-    menuBar()->addMenu(tr("&Edit"))->addActions({undo, redo});
+    for (const auto& [action, text] :
+         {std::pair{open, tr("Open")}, {exportCpp, tr("Export C++")}, {undo, tr("Undo")}, {redo, tr("Redo")}}) {
+        action->setIconText(text);
+    }
+
+    addFileMenu(open, save, exportCpp);
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    edit->addActions({undo, redo});
+    edit->addSeparator();
     addViewMenu();
-    canvas_->drawingActions().addToMenuBar(*menuBar()->addMenu(tr("&Chart")));
+    QMenu* chart = menuBar()->addMenu(tr("&Chart"));
+    QMenu* arrange = menuBar()->addMenu(tr("&Arrange"));
+    arrange->addAction(tidy);
+    arrange->addSeparator();
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     runControls_.addTo(*run);
-    run->addAction(canvas_->drawingActions().forceAction());
+    sharedMenus_ = {edit, chart, arrange, run};
     addHelpMenu();
 
     QToolBar* bar = addToolBar(tr("Tool bar"));
     bar->setObjectName("tools");
     bar->setMovable(false);
     bar->setIconSize({14, 14});
-    bar->addActions({open, save});
-    bar->addSeparator();
-    bar->addActions({undo, redo});
+    for (const QList<QAction*>& group : {QList{open, save}, {undo, redo}, {tidy}}) {
+        bar->addActions(group);
+        bar->addSeparator();
+    }
     addSpring(*bar);
     runControls_.addTo(*bar);
     addSpring(*bar);
     bar->addAction(exportCpp);
 }
 
+void MainWindow::addFileMenu(QAction* open, QAction* save, QAction* exportCpp) {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    file->addActions({makeAction(this, tr("&New"), {QKeySequence::New}, [this] { tabs_->newChart(); }), open});
+    fillOnOpening(*file->addMenu(tr("Open &recent")), [this](QMenu& menu) { tabs_->fillRecent(menu); });
+    tabs_->fillExamples(*file->addMenu(tr("E&xamples")));
+    reload_ = makeAction(this, tr("Re&load"), {Qt::CTRL | Qt::Key_L}, [this] { tabs_->current().files().reload(); });
+    file->addAction(reload_);
+    file->addSeparator();
+    file->addActions({save,
+                      makeAction(this, tr("Save &as…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+                                 [this] { tabs_->current().files().saveAs(); }),
+                      exportCpp, makeAction(this, tr("Export a &picture…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, [this] {
+                          tabs_->current().files().exportPicture(canvas().scene().diagram());
+                      })});
+    file->addSeparator();
+    file->addActions(
+        {makeAction(this, tr("&Close"), {Qt::CTRL | Qt::Key_W}, [this] { tabs_->closeTab(tabs_->currentIndex()); }),
+         makeAction(this, tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, &QApplication::closeAllWindows)});
+}
+
 void MainWindow::addViewMenu() {
-    Scene& scene = canvas_->scene();
     QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addAction(makeAction(this, tr("Find a state or a &command…"), {Qt::CTRL | Qt::Key_K}, [this] {
+        Field::commitFocused();
+        canvas().setFocus();
+        openPalette(*this, session().document);
+    }));
     view->addActions({
-        makeAction(this, tr("&Fit"), {Qt::Key_F}, [&scene] { scene.fit(); }),
+        makeAction(this, tr("Ne&xt chart"), {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown},
+                   [this] { tabs_->step(1); }),
+        makeAction(this, tr("Pre&vious chart"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp},
+                   [this] { tabs_->step(-1); }),
+    });
+    view->addSeparator();
+    view->addActions({
+        makeAction(this, tr("&Fit"), {Qt::Key_F}, [this] { canvas().scene().fit(); }),
         makeAction(this, tr("Zoom &in"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
-                   [&scene] { scene.zoomIn(); }),
-        makeAction(this, tr("Zoom &out"), {Qt::CTRL | Qt::Key_Minus}, [&scene] { scene.zoomOut(); }),
-        makeAction(this, tr("&Actual size"), {Qt::CTRL | Qt::Key_0}, [&scene] { scene.zoomTo(1); }),
+                   [this] { canvas().scene().zoomIn(); }),
+        makeAction(this, tr("Zoom &out"), {Qt::CTRL | Qt::Key_Minus}, [this] { canvas().scene().zoomOut(); }),
+        makeAction(this, tr("&Actual size"), {Qt::CTRL | Qt::Key_0}, [this] { canvas().scene().zoomTo(1); }),
     });
     view->addSeparator();
 
@@ -183,11 +201,10 @@ void MainWindow::addViewMenu() {
 
     QAction* animate = makeAction(this, tr("A&nimation"), {}, [this](bool isAnimated) {
         QSettings().setValue(animatedSetting, isAnimated);
-        session_.playback.setAnimated(isAnimated);
+        session().playback.setAnimated(isAnimated);
     });
-    session_.playback.setAnimated(QSettings().value(animatedSetting, true).toBool());
     animate->setCheckable(true);
-    animate->setChecked(session_.playback.isAnimated());
+    animate->setChecked(QSettings().value(animatedSetting, true).toBool());
     view->addAction(animate);
     view->addSeparator();
     docks_->addTo(*view);
@@ -204,15 +221,43 @@ void MainWindow::addHelpMenu() {
     });
 }
 
+void MainWindow::turnToCurrentTab() {
+    Field::commitFocused();
+    Session& current = session();
+    current.playback.setAnimated(QSettings().value(animatedSetting, true).toBool());
+    docks_->turnTo(current);
+    status_->turnTo(current);
+    runControls_.turnTo(current);
+    undoGroup_.addStack(&current.document.undoStack());
+    undoGroup_.setActiveStack(&current.document.undoStack());
+
+    const DrawingActions& actions = canvas().drawingActions();
+    const std::array<QList<QAction*>, 4> wanted{
+        actions.editMenu(), actions.chartMenu(), actions.arrangeMenu(), {actions.forceAction()}};
+    for (std::size_t menu = 0; menu < wanted.size(); ++menu) {
+        for (QAction* action : std::exchange(tabActions_.at(menu), wanted.at(menu))) {
+            sharedMenus_.at(menu)->removeAction(action);
+        }
+        sharedMenus_.at(menu)->addActions(wanted.at(menu));
+    }
+
+    following_ = std::make_unique<QObject>();
+    connect(&canvas(), &Canvas::hinted, following_.get(), [this](const QString& hint) { status_->hint(hint); });
+    connect(&current.file, &ChartFile::pathChanged, following_.get(), [this] { showFileName(); });
+    showFileName();
+    canvas().setFocus();
+}
+
 void MainWindow::startGuide() {
-    if (files_.open(firstExample)) {
-        guide_->start();
+    if (tabs_->open(firstExample)) {
+        tabs_->current().guide().start();
     }
 }
 
 void MainWindow::showFileName() {
     // [*] stands for the mark of a modified file, and is doubled to stand for itself.
-    setWindowTitle(session_.file.fileName().replace("[*]", "[*][*]") + "[*] – TickFSM");
+    setWindowTitle(session().file.fileName().replace("[*]", "[*][*]") + "[*] – TickFSM");
+    reload_->setEnabled(session().file.isOnDisk());
 }
 
 void applySavedTheme() {

@@ -1,20 +1,17 @@
 #pragma once
 
-#include "app/debugger/session.hpp"
-#include "app/shell/file_commands.hpp"
 #include "app/shell/run_controls.hpp"
+#include "app/shell/tabs.hpp"
 
 #include <QMainWindow>
+#include <QUndoGroup>
 
 namespace tickfsm::app {
 
-class Canvas;
 class Docks;
-class ExportDialog;
-class Guide;
 class StatusBar;
 
-/// One chart, with its canvas, panels and menus.
+/// The open charts, with the panels and menus for the one in front.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -24,29 +21,34 @@ public:
 
     /// The chart that was open last, or at a first start the first example with its guide.
     void openAtStart();
-    bool open(const QString& path) { return files_.open(path); }
 
-    [[nodiscard]] Session& session() { return session_; }
-    [[nodiscard]] Canvas& canvas() const { return *canvas_; }
+    [[nodiscard]] Tabs& tabs() const { return *tabs_; }
+    [[nodiscard]] Session& session() const { return tabs_->current().session(); }
+    [[nodiscard]] Canvas& canvas() const { return tabs_->current().canvas(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
     void addCommands();
+    void addFileMenu(QAction* open, QAction* save, QAction* exportCpp);
     void addViewMenu();
     void addHelpMenu();
+    void turnToCurrentTab();
     void startGuide();
     void showFileName();
 
-    Session session_;
-    FileCommands files_{session_, this};
-    RunControls runControls_{session_};
-    Guide* guide_;
-    Canvas* canvas_;
-    StatusBar* status_;
+    Tabs* tabs_;
     Docks* docks_;
-    ExportDialog* export_ = nullptr;
+    StatusBar* status_;
+    RunControls runControls_;
+    QUndoGroup undoGroup_;
+    QAction* reload_ = nullptr;
+    /// Each has commands of the window's own, and after those the ones of the tab in front.
+    std::array<QMenu*, 4> sharedMenus_{};
+    std::array<QList<QAction*>, 4> tabActions_;
+    /// Holds the connections to the tab in front.
+    std::unique_ptr<QObject> following_;
 };
 
 /// The theme that the user chose last.

@@ -12,35 +12,40 @@
 
 namespace tickfsm::app {
 
-RunControls::RunControls(Session& session) : session_(&session) {
-    Run& run = session.run;
-    Transport& transport = session.transport;
-    const auto pausing = [&transport](const auto& then) {
-        return [&transport, then] {
-            transport.setPlaying(false);
-            then();
+RunControls::RunControls() {
+    const auto pausing = [this](const auto& then) {
+        return [this, then] {
+            session_->transport.setPlaying(false);
+            session_->document.finishCompiling();
+            then(session_->run);
         };
     };
-    const auto changeSpeed = [&transport](int step) {
-        return [&transport, step] { transport.setSpeedIndex(transport.speedIndex() + step); };
+    const auto changeSpeed = [this](int step) {
+        return [this, step] { session_->transport.setSpeedIndex(session_->transport.speedIndex() + step); };
     };
-    reset_ = makeAction(this, tr("&Reset"), {Qt::CTRL | Qt::Key_R}, pausing([&run] { run.reset(); }),
+    reset_ = makeAction(this, tr("&Reset"), {Qt::CTRL | Qt::Key_R}, pausing([](Run& run) { run.reset(); }),
                         tr("Start the machine again"));
-    back_ = makeAction(this, tr("&Back"), {Qt::SHIFT | Qt::Key_Space}, pausing([&run] { run.back(); }),
+    back_ = makeAction(this, tr("&Back"), {Qt::SHIFT | Qt::Key_Space}, pausing([](Run& run) { run.back(); }),
                        tr("Take back the last input"));
-    tick_ =
-        makeAction(this, tr("&Tick"), {Qt::Key_Space}, pausing([&run] { run.tick(); }), tr("Call updateFSM() once"));
+    tick_ = makeAction(this, tr("&Tick"), {Qt::Key_Space}, pausing([](Run& run) { run.tick(); }),
+                       tr("Call updateFSM() once"));
     play_ = makeAction(
-        this, tr("&Play"), {Qt::Key_P, Qt::Key_F5}, [&transport] { transport.setPlaying(!transport.isPlaying()); },
-        tr("Keep ticking, or pause"));
+        this, tr("&Play"), {Qt::Key_P, Qt::Key_F5},
+        [this] { session_->transport.setPlaying(!session_->transport.isPlaying()); }, tr("Keep ticking, or pause"));
     slower_ = makeAction(this, tr("&Slower"), {Qt::Key_Comma}, changeSpeed(-1));
     faster_ = makeAction(this, tr("&Faster"), {Qt::Key_Period}, changeSpeed(1));
     ask_ = makeAction(
-        this, tr("&Ask me"), {Qt::Key_M}, [&run](bool asking) { run.setAsking(asking); },
+        this, tr("&Ask me"), {Qt::Key_M}, [this](bool asking) { session_->run.setAsking(asking); },
         tr("Be the host: answer each proposal that the table lets through"));
     ask_->setCheckable(true);
-    connect(&run, &Run::changed, this, &RunControls::refresh);
-    connect(&transport, &Transport::changed, this, &RunControls::refresh);
+}
+
+void RunControls::turnTo(Session& session) {
+    session_ = &session;
+    following_ = std::make_unique<QObject>();
+    connect(&session.run, &Run::changed, following_.get(), [this] { refresh(); });
+    connect(&session.transport, &Transport::changed, following_.get(), [this] { refresh(); });
+    ask_->setChecked(session.run.isAsking());
     refresh();
 }
 
@@ -53,7 +58,6 @@ void RunControls::addTo(QMenu& menu) const {
 }
 
 void RunControls::addTo(QToolBar& bar) {
-    Transport& transport = session_->transport;
     bar.addActions({reset_, back_, tick_, play_});
     bar.widgetForAction(tick_)->setProperty("role", "primary");
     bar.widgetForAction(play_)->setFixedWidth(84);
@@ -80,18 +84,15 @@ void RunControls::addTo(QToolBar& bar) {
     }
     bar.addWidget(ask);
 
-    connect(slider, &QSlider::valueChanged, &transport, &Transport::setSpeedIndex);
+    connect(slider, &QSlider::valueChanged, this, [this](int index) { session_->transport.setSpeedIndex(index); });
     connect(ask, &QCheckBox::clicked, ask_, &QAction::trigger);
     connect(ask_, &QAction::toggled, ask, &QCheckBox::setChecked);
-    const auto show = [=, this, &transport] {
-        slider->setValue(transport.speedIndex());
-        speed->setText(QString("%1×").arg(transport.speed()));
+    connect(this, &RunControls::refreshed, slider, [=, this] {
+        slider->setValue(session_->transport.speedIndex());
+        speed->setText(QString("%1×").arg(session_->transport.speed()));
         ticks->setText(tr("tick %1").arg(session_->run.snapshot().ticks));
         clock->setText(fromUtf8(formatSeconds(session_->run.snapshot().now)));
-    };
-    connect(&session_->run, &Run::changed, slider, show);
-    connect(&transport, &Transport::changed, slider, show);
-    show();
+    });
 }
 
 void RunControls::refresh() {
@@ -105,6 +106,7 @@ void RunControls::refresh() {
         play_->setText(text);
         play_->setIcon(isPlaying ? pauseIcon() : playIcon());
     }
+    emit refreshed();
 }
 
 } // namespace tickfsm::app

@@ -15,15 +15,20 @@ class RunControls : public QObject {
     Q_OBJECT
 
 public:
-    explicit RunControls(Session& session);
+    RunControls();
 
+    void turnTo(Session& session);
     void addTo(QMenu& menu) const;
     void addTo(QToolBar& bar);
+
+signals:
+    void refreshed();
 
 private:
     void refresh();
 
-    Session* session_;
+    Session* session_ = nullptr;
+    std::unique_ptr<QObject> following_;
     QAction* reset_;
     QAction* back_;
     QAction* tick_;

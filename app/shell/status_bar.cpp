@@ -5,8 +5,7 @@
 
 namespace tickfsm::app {
 
-StatusBar::StatusBar(const Session& session)
-    : session_(&session), run_(plainLabel({}, "muted")), message_(plainLabel({})), size_(plainLabel({}, "muted")) {
+StatusBar::StatusBar() : run_(plainLabel({}, "muted")), message_(plainLabel({})), size_(plainLabel({}, "muted")) {
     setSizeGripEnabled(false);
     setContentsMargins(10, 0, 10, 0);
     run_->setAccessibleName(tr("Machine status"));
@@ -18,14 +17,21 @@ StatusBar::StatusBar(const Session& session)
     addPermanentWidget(size_);
     noteTimer_.setSingleShot(true);
     connect(&noteTimer_, &QTimer::timeout, this, [this] { note({}); });
-    connect(&session.run, &Run::changed, this, &StatusBar::refresh);
-    connect(&session.transport, &Transport::changed, this, &StatusBar::refresh);
-    connect(&session.run, &Run::noted, this, &StatusBar::note);
-    connect(&session.run, &Run::faulted, this, &StatusBar::note);
-    connect(&session.document, &Document::refused, this,
-            [this](const QString& why) { note(tr("Not changed: %1").arg(why)); });
-    connect(&session.document, &Document::replaced, this, [this] { note({}); });
-    refresh();
+}
+
+void StatusBar::turnTo(const Session& session) {
+    session_ = &session;
+    following_ = std::make_unique<QObject>();
+    const auto show = [this] { refresh(); };
+    const auto tell = [this](const QString& text) { note(text); };
+    connect(&session.run, &Run::changed, following_.get(), show);
+    connect(&session.transport, &Transport::changed, following_.get(), show);
+    connect(&session.document, &Document::changed, following_.get(), show);
+    connect(&session.run, &Run::noted, following_.get(), tell);
+    connect(&session.run, &Run::faulted, following_.get(), tell);
+    connect(&session.document, &Document::noted, following_.get(), tell);
+    connect(&session.document, &Document::replaced, following_.get(), [this] { note({}); });
+    note({});
 }
 
 void StatusBar::note(const QString& text) {
@@ -51,6 +57,9 @@ QString StatusBar::describeRun() const {
     const Run& run = session_->run;
     if (session_->document.structure().states().empty()) {
         return tr("No states yet");
+    }
+    if (!run.canRun() && session_->document.problems().empty()) {
+        return tr("Checking the chart…");
     }
     if (!run.canRun()) {
         return tr("Cannot run  ·  %1").arg(fromUtf8(countOf(session_->document.problems().count(), "problem")));

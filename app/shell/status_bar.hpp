@@ -12,7 +12,9 @@ namespace tickfsm::app {
 /// What the machine is doing, what has just happened, and how large the chart is.
 class StatusBar : public QStatusBar {
 public:
-    explicit StatusBar(const Session& session);
+    StatusBar();
+
+    void turnTo(const Session& session);
 
     /// Stays for a few seconds.
     void note(const QString& text);
@@ -23,7 +25,8 @@ private:
     void refresh();
     [[nodiscard]] QString describeRun() const;
 
-    const Session* session_;
+    const Session* session_ = nullptr;
+    std::unique_ptr<QObject> following_;
     QLabel* run_;
     QLabel* message_;
     QLabel* size_;

@@ -57,6 +57,14 @@ QPushButton* plainButton(const QString& text, const char* role) {
     return setUp(new QPushButton, text, role);
 }
 
+QPushButton* signButton(const QString& sign, const QString& name, const std::function<void()>& press) {
+    QPushButton* button = plainButton(sign, "flat");
+    button->setAccessibleName(name);
+    button->setToolTip(name);
+    QObject::connect(button, &QPushButton::clicked, button, press);
+    return button;
+}
+
 QPushButton* menuButton(const QString& name, const std::function<void(QMenu&)>& fill) {
     QPushButton* button = setUp(new MenuButton(fill), name, "choice");
     button->setAccessibleName(name);
@@ -65,6 +73,7 @@ QPushButton* menuButton(const QString& name, const std::function<void(QMenu&)>& 
 }
 
 void fillOnOpening(QMenu& menu, const std::function<void(QMenu&)>& fill) {
+    menu.setProperty("fillsOnOpening", true);
     QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&menu, fill] {
         menu.clear();
         qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));

@@ -17,6 +17,9 @@ QLabel* plainLabel(const QString& text, const char* role = "");
 /// Enter presses it, since Space is the tick.
 QPushButton* plainButton(const QString& text, const char* role = "");
 
+/// A small flat button whose `sign` stands for its name.
+QPushButton* signButton(const QString& sign, const QString& name, const std::function<void()>& press);
+
 /// `fill` is called each time that the menu opens.
 QPushButton* menuButton(const QString& name, const std::function<void(QMenu&)>& fill);
 void fillOnOpening(QMenu& menu, const std::function<void(QMenu&)>& fill);

@@ -14,7 +14,14 @@ namespace tickfsm::app {
 Field::Field(const QString& name, Apply apply, QWidget* parent) : QLineEdit(parent), apply_(std::move(apply)) {
     setAccessibleName(name);
     setMaxLength(std::numeric_limits<int>::max());
-    connect(this, &QLineEdit::textChanged, this, [this] { delete mistake_; });
+    connect(this, &QLineEdit::textChanged, this, [this] {
+        isRefused_ = false;
+        delete remark_;
+    });
+}
+
+Field::~Field() {
+    delete remark_;
 }
 
 void Field::setValue(const QString& value) {
@@ -34,7 +41,8 @@ bool Field::commit() {
         revert();
     } else {
         setModified(true);
-        showMistake(oneLine(applied.error().message));
+        isRefused_ = true;
+        showRemark(oneLine(applied.error().message), true);
     }
     return applied.has_value();
 }
@@ -64,11 +72,11 @@ bool Field::event(QEvent* event) {
 
 /// The first click elsewhere shows a mistake, and only the second gives the text up.
 bool Field::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() != QEvent::MouseButtonPress || watched != window()->windowHandle() || !mistake_.isNull()) {
+    if (event->type() != QEvent::MouseButtonPress || watched != window()->windowHandle() || isRefused_) {
         return false;
     }
     const QPoint point = mapFromGlobal(dynamic_cast<QMouseEvent&>(*event).globalPosition().toPoint());
-    return !rect().contains(point) && !commit();
+    return !covers(point) && !commit();
 }
 
 bool Field::focusNextPrevChild(bool next) {
@@ -101,23 +109,25 @@ void Field::focusOutEvent(QFocusEvent* event) {
 }
 
 void Field::hideEvent(QHideEvent* event) {
-    delete mistake_;
+    delete remark_;
     QLineEdit::hideEvent(event);
 }
 
-void Field::showMistake(const QString& message) {
-    delete mistake_;
-    mistake_ = new QLabel(message.left(1).toUpper() + message.mid(1), window());
-    mistake_->setObjectName("mistake");
-    mistake_->setTextFormat(Qt::PlainText);
-    mistake_->setWordWrap(true);
-    mistake_->setFixedWidth(std::max(width(), 260));
-    mistake_->adjustSize();
-    const QPoint under = mapTo(window(), QPoint(0, height() + 4));
-    const bool fitsUnder = under.y() + mistake_->height() <= window()->height();
-    mistake_->move(std::min(under.x(), window()->width() - mistake_->width()),
-                   fitsUnder ? under.y() : under.y() - height() - mistake_->height() - 8);
-    mistake_->show();
+void Field::showRemark(const QString& remark, bool isMistake) {
+    delete remark_;
+    if (remark.isEmpty() || !isVisible()) {
+        return;
+    }
+    remark_ = new QLabel(remark.left(1).toUpper() + remark.mid(1, 400), window());
+    remark_->setObjectName(isMistake ? "mistake" : "remark");
+    remark_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    remark_->setTextFormat(Qt::PlainText);
+    remark_->setWordWrap(true);
+    remark_->setFixedWidth(std::clamp(width(), 280, 520));
+    remark_->adjustSize();
+    const QPoint corner = mapTo(window(), QPoint(0, -4 - remark_->height()));
+    remark_->move(std::min(corner.x(), window()->width() - remark_->width()), std::max(corner.y(), 0));
+    remark_->show();
 }
 
 void Field::revert() {
@@ -126,6 +136,7 @@ void Field::revert() {
         setCursorPosition(0);
     }
     setModified(false);
+    delete remark_;
 }
 
 } // namespace tickfsm::app

@@ -11,7 +11,7 @@ class QLabel;
 
 namespace tickfsm::app {
 
-/// A line of text that edits the chart on Enter or when it is left. A mistake is shown under it, and Escape gives up.
+/// A line of text that edits the chart on Enter or when it is left. A mistake is shown beside it, and Escape gives up.
 class Field : public QLineEdit {
     Q_OBJECT
 
@@ -19,6 +19,8 @@ public:
     using Apply = std::function<Result<void>(const std::string& text)>;
 
     Field(const QString& name, Apply apply, QWidget* parent = nullptr);
+
+    ~Field() override;
 
     /// What the chart says. Text that is being typed stays, unless this has changed.
     void setValue(const QString& value);
@@ -46,12 +48,16 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
-private:
-    void showMistake(const QString& message);
+    /// Above the field, until the text changes or is left. An empty one takes it away.
+    void showRemark(const QString& remark, bool isMistake);
+    /// Whether a click there is part of the typing.
+    [[nodiscard]] virtual bool covers(QPoint point) const { return rect().contains(point); }
 
+private:
     Apply apply_;
     QString value_;
-    QPointer<QLabel> mistake_;
+    QPointer<QLabel> remark_;
+    bool isRefused_ = false;
 };
 
 } // namespace tickfsm::app

@@ -142,6 +142,14 @@ QIcon pauseIcon() {
     });
 }
 
+QIcon swatchIcon(const QColor& colour) {
+    return paintedIcon([colour](QPainter& painter) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour);
+        painter.drawEllipse(QPointF(), 7, 7);
+    });
+}
+
 QIcon stateIcon(bool isActive) {
     return paintedIcon([isActive](QPainter& painter) {
         painter.setPen(QPen(isActive ? theme().accent : theme().line, 1.5));

@@ -33,5 +33,6 @@ QIcon iconOf(Mark mark);
 QIcon playIcon();
 QIcon pauseIcon();
 QIcon stateIcon(bool isActive);
+QIcon swatchIcon(const QColor& colour);
 
 } // namespace tickfsm::app

@@ -87,6 +87,8 @@ QString styleSheetOf(const Theme& colours) {
         {"$onAccent", colours.onAccent},
         {"$softReject", colours.soft(colours.reject)},
         {"$reject", colours.reject},
+        {"$softRedirect", colours.soft(colours.redirect)},
+        {"$canvas", colours.canvas},
     };
     for (const auto& [name, colour] : names) {
         sheet.replace(QLatin1String(name), colour.name());

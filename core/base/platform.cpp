@@ -44,6 +44,12 @@ bool outputTakesColour() {
     return capable && environment("NO_COLOR").empty();
 }
 
+void doWithoutDisplay() {
+#if !defined(_WIN32) && !defined(__APPLE__)
+    setenv("QT_QPA_PLATFORM", "offscreen", 1);
+#endif
+}
+
 bool hasDisplay() {
 #if defined(_WIN32) || defined(__APPLE__)
     return true;

@@ -17,5 +17,7 @@ bool outputTakesColour();
 
 /// Whether a window has somewhere to appear.
 bool hasDisplay();
+/// Has Qt paint without one, on systems where there may be none.
+void doWithoutDisplay();
 
 } // namespace tickfsm::platform

@@ -1,6 +1,7 @@
 #include "core/compile/grammar.hpp"
 
 #include "core/base/text.hpp"
+#include "core/model/label_edits.hpp"
 
 #include <fmt/core.h>
 
@@ -27,13 +28,13 @@ const Shape& shapeOf(Tag tag) {
     static const std::map<Tag, Shape> shapes{
         {Scxml,
          {splitWords("version name initial datamodel binding fsm:period fsm:queue"),
-          {State, Parallel, Final, History, Initial, Transition, DataModel, Delegate, Event, Query}}},
+          {State, Parallel, Final, History, Initial, Transition, DataModel, Delegate, Event, Query, Note}}},
         {State,
          {splitWords("id initial src fsm:picture"),
-          {State, Parallel, Final, History, Initial, Transition, OnEntry, OnExit, OnTick, DataModel}}},
+          {State, Parallel, Final, History, Initial, Transition, OnEntry, OnExit, OnTick, DataModel, Note}}},
         {Parallel,
          {splitWords("id src fsm:picture"),
-          {State, Parallel, Final, History, Transition, OnEntry, OnExit, OnTick, DataModel}}},
+          {State, Parallel, Final, History, Transition, OnEntry, OnExit, OnTick, DataModel, Note}}},
         {Final, {splitWords("id fsm:picture"), {OnEntry, OnExit, OnTick}}},
         {History, {splitWords("id type"), {Transition}}},
         {Initial, {{}, {Transition}}},
@@ -62,6 +63,7 @@ const Shape& shapeOf(Tag tag) {
         {Event, {{"name"}, {Field}}},
         {Field, {splitWords("name type")}},
         {Query, {splitWords("name type default")}},
+        {Note, {{"text"}}},
     };
     return shapes.at(tag);
 }
@@ -147,7 +149,12 @@ private:
             return;
         }
         const std::string spelt = spelling(name);
-        if (!contains(shape.attributes, spelt)) {
+        if (name.is(model::draftText)) {
+            const Result<void> parsed = model::checkDraft(*chart_, element);
+            reporter_->leaveOut(mistakeIn(element, name.written(),
+                                          fmt::format("'{}' is unfinished: {}", attribute.value,
+                                                      parsed ? "enter it again" : parsed.error().message)));
+        } else if (!contains(shape.attributes, spelt)) {
             checkUnknownAttribute(element, shape.attributes, name);
         } else if (spelt == "src" && tag != Tag::Data) {
             reporter_->leaveOut(unsupportedIn(element, spelt, "src does not run: nothing outside the file is read"));

@@ -1,37 +1,33 @@
-// Events and calls as people type them: `hit after 2s [energy < 10] / flash(); playSound('ouch')`.
+// A transition as people type it: `hit after 2s [energy < 10] / flash(); energy = 0`.
 #pragma once
 
 #include "core/base/diagnostic.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace tickfsm::expr {
 
-struct Call {
-    std::string name;
-    std::string arguments{};
-
-    bool operator==(const Call&) const = default;
-};
-using Calls = std::vector<Call>;
-
+/// Each part is text. Whether a duration or an expression is sound is for the compiler to say.
 struct Label {
     /// Event names between spaces. With none, the transition does not wait for an event.
-    std::string events;
-    Calls calls;
+    std::string events{};
+    /// A duration, or in brackets an expression for milliseconds.
     std::string after{};
     std::string condition{};
+    std::string actions{};
 };
 
-/// Calls are separated by `;`, `,` or space, and empty brackets may be left out.
-Result<Calls> parseCalls(std::string_view text);
 Result<std::string> parseEvents(std::string_view text);
 Result<Label> parseLabel(std::string_view text);
-
-std::string print(const Call& call);
-std::string print(const Calls& calls);
 std::string print(const Label& label);
+
+/// Of an event or a call.
+bool belongsInName(char byte);
+/// The place of the first of the `stops` that is not within quotes or brackets, or `npos`.
+std::size_t findOutsideBrackets(std::string_view text, std::string_view stops);
+/// What is between the brackets, if they are around all of `text`.
+std::optional<std::string_view> withinBrackets(std::string_view text);
 
 } // namespace tickfsm::expr

@@ -47,12 +47,16 @@ std::optional<Grid> Grid::of(std::vector<Rect> rects) {
 
 std::vector<std::uint32_t> Grid::overlapping(const Rect& area) const {
     std::vector<std::uint32_t> found;
+    std::vector<bool> isSeen(rects_.size());
     forEachCell(area, [&](std::size_t cell) {
-        std::ranges::copy_if(cells_[cell], std::back_inserter(found),
-                             [&](std::uint32_t index) { return rects_[index].overlaps(area); });
+        for (const std::uint32_t index : cells_[cell]) {
+            if (!isSeen[index] && rects_[index].overlaps(area)) {
+                found.push_back(index);
+            }
+            isSeen[index] = true;
+        }
     });
     std::ranges::sort(found);
-    found.erase(std::ranges::unique(found).begin(), found.end());
     return found;
 }
 

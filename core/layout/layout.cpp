@@ -16,8 +16,8 @@ constexpr std::array styles{Style{Ranking::ByFlow, Direction::Down}, Style{Ranki
                             Style{Ranking::ByDistance, Direction::Down}, Style{Ranking::ByDistance, Direction::Right}};
 /// A larger graph is drawn only in the first style.
 constexpr std::size_t mostLegsToCompare = 400;
-/// About a third of a second.
-constexpr std::size_t polishingWork = 60'000'000;
+/// About a fifth of a second.
+constexpr std::size_t polishingWork = 40'000'000;
 
 Size sizeOf(const Drawing& drawing, const Graph& graph) {
     Rect bounds = drawing.boxes.front();

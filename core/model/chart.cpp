@@ -94,33 +94,38 @@ const xml::Element* Chart::firstChild(const xml::Element& parent, Tag tag) const
     return found != parent.children.end() ? (*found).get() : nullptr;
 }
 
-std::vector<const xml::Element*> Chart::callsIn(const xml::Element& owner) const {
-    return children(owner, Tag::Call);
+const xml::Element* Chart::find(Key key) const {
+    const auto search = [key](const auto& self, const xml::Element& element) -> const xml::Element* {
+        const xml::Element* found = element.key == key ? &element : nullptr;
+        for (auto child = element.children.begin(); found == nullptr && child != element.children.end(); ++child) {
+            found = self(self, **child);
+        }
+        return found;
+    };
+    return search(search, root());
 }
 
-std::vector<const xml::Element*> Chart::callsIn(const xml::Element& state, Tag block) const {
-    std::vector<const xml::Element*> calls;
-    for (const xml::Element* owner : children(state, block)) {
-        std::ranges::copy(callsIn(*owner), std::back_inserter(calls));
-    }
-    return calls;
+Chart Chart::following(const Chart& earlier) const {
+    return Chart(xml::withKeysOf(earlier.document_, document_));
 }
 
 Chart Chart::rewritten(const xml::Draft::Visit& visit) const {
     return Chart(xml::rewrite(document_, visit));
 }
 
-Chart Chart::rewritten(Key element, const xml::Draft::Visit& visit) const {
-    return Chart(xml::rewrite(document_, element, visit));
+Chart Chart::rewritten(const std::unordered_set<Key>& elements, const xml::Draft::Visit& visit) const {
+    if (elements.size() <= 1) {
+        return elements.empty() ? *this : rewritten(*elements.begin(), visit);
+    }
+    return rewritten([&](xml::Draft& draft) {
+        if (elements.contains(draft->key)) {
+            visit(draft);
+        }
+    });
 }
 
-expr::Calls readCalls(const std::vector<const xml::Element*>& calls) {
-    expr::Calls read;
-    read.reserve(calls.size());
-    for (const xml::Element* call : calls) {
-        read.push_back({std::string(call->value({"name"})), std::string(call->value({"args"}))});
-    }
-    return read;
+Chart Chart::rewritten(Key element, const xml::Draft::Visit& visit) const {
+    return Chart(xml::rewrite(document_, element, visit));
 }
 
 } // namespace tickfsm::model

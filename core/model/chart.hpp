@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/expr/label.hpp"
 #include "core/model/vocabulary.hpp"
 #include "core/xml/rewrite.hpp"
 #include "core/xml/tree.hpp"
 
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 namespace tickfsm::model {
@@ -29,12 +29,16 @@ public:
     [[nodiscard]] std::vector<const xml::Element*> all(std::initializer_list<Tag> tags) const;
     [[nodiscard]] const xml::Element* firstChild(const xml::Element& parent, Tag tag) const;
 
-    /// The `<fsm:call>`s directly in a transition or a rule, or in a state's blocks of one kind, such as `<onentry>`.
-    [[nodiscard]] std::vector<const xml::Element*> callsIn(const xml::Element& owner) const;
-    [[nodiscard]] std::vector<const xml::Element*> callsIn(const xml::Element& state, Tag block) const;
+    /// Null if it is not in the chart. This searches all of it.
+    [[nodiscard]] const xml::Element* find(Key key) const;
+
+    /// This chart as a new version of `earlier`, so that what both have is known by the same keys.
+    [[nodiscard]] Chart following(const Chart& earlier) const;
 
     [[nodiscard]] Chart rewritten(const xml::Draft::Visit& visit) const;
     [[nodiscard]] Chart rewritten(Key element, const xml::Draft::Visit& visit) const;
+    /// In any order.
+    [[nodiscard]] Chart rewritten(const std::unordered_set<Key>& elements, const xml::Draft::Visit& visit) const;
 
     /// Whether no edit lies between the two.
     bool operator==(const Chart& other) const { return document_.root == other.document_.root; }
@@ -44,7 +48,5 @@ private:
 
     xml::Document document_;
 };
-
-expr::Calls readCalls(const std::vector<const xml::Element*>& calls);
 
 } // namespace tickfsm::model

@@ -20,22 +20,35 @@ Chart setAttribute(const Chart& chart, Key element, const xml::NameView& attribu
 /// The id that a typed name becomes: `Low health` is `Low_health`. `state` is `none` for a new one.
 Result<std::string> stateNameFrom(std::string_view typed, const Structure& structure, StateId state);
 
-Added addState(const Structure& structure, std::string_view name, StateId parent = none);
+/// Where among its children the parent gets a new one: after the others of its kind.
+std::size_t placeFor(const Chart& chart, const xml::Element& parent, Tag tag);
+Added addChild(const Chart& chart, Key parent, Tag tag, xml::Attributes attributes = {});
+
+/// Refuses the edit unless the parent can take this many more states, this many levels deep.
+void requireRoom(const Structure& structure, StateId parent, std::size_t states, std::size_t depth);
+Added addState(const Structure& structure, std::string_view name, StateId parent = none, Tag tag = Tag::State);
 /// Of its parent.
 Chart setInitial(const Structure& structure, StateId state);
 
-/// The new transition fires on the tick.
+/// The new transition fires on the tick. With `none` it is from any state, or to nowhere.
 Added addTransition(const Structure& structure, StateId source, StateId target);
 Chart setSource(const Structure& structure, TransitionId transition, StateId source);
-/// With `none`, the transition only runs its calls.
+/// With `none`, the transition only runs its actions.
 Chart setTarget(const Structure& structure, TransitionId transition, StateId target);
 
-Chart setLabel(const Structure& structure, TransitionId transition, const expr::Label& label);
+/// Any number of names, whether or not there are such states.
+Chart setTargets(const Structure& structure, TransitionId transition, std::string_view names);
 
-/// Removes states and transitions, and with a state the transitions and rules that name it.
+/// Moves a state or a transition past the one before it (-1) or after it (1). The first has priority.
+Chart shift(const Structure& structure, Key element, int step);
+
+/// Declares on an element that has moved the namespaces that its old parents declared.
+Chart withPrefixesOf(Chart chart, const Structure& structure, Key element);
+
+/// Removes any elements, and with a state the transitions and rules that name it.
 Chart remove(const Structure& structure, const std::vector<Key>& elements);
 
 /// Gives the states that have no id their made-up names as ids, so that they can be referred to.
-Chart withIds(const Structure& structure, std::initializer_list<StateId> states);
+Chart withIds(const Structure& structure, const std::vector<StateId>& states);
 
 } // namespace tickfsm::model

@@ -6,8 +6,7 @@
 #include "core/model/edits.hpp"
 
 #include <algorithm>
-#include <array>
-#include <set>
+#include <unordered_set>
 
 namespace tickfsm::model {
 namespace {
@@ -15,60 +14,43 @@ namespace {
 using expr::Token;
 using Tokens = std::vector<Token>;
 
-/// `parts` are views into `text`, in order. Whatever lies between them stays.
-std::string replaceParts(std::string_view text, const std::vector<std::string_view>& parts, std::string_view with) {
+/// A part of an attribute's value, as a view into it, and what takes its place. An empty part stands for no change.
+struct Change {
+    std::string_view part{};
+    std::string with{};
+};
+
+/// `split` gives the pieces of the attribute's value, in order, and `change(pieces, index)` what becomes of one.
+void replaceIn(xml::Draft& element, const xml::NameView& attribute, const auto& split, const auto& change) {
+    std::string_view rest = element->value(attribute);
+    const std::size_t length = rest.size();
+    const auto pieces = split(rest);
     std::string replaced;
-    for (const std::string_view part : parts) {
-        const auto gap = static_cast<std::size_t>(part.data() - text.data());
-        replaced.append(text.substr(0, gap)).append(with);
-        text.remove_prefix(gap + part.size());
-    }
-    return replaced.append(text);
-}
-
-/// `find` gives the parts of the attribute's value that are the old name.
-void replaceIn(xml::Draft& element, const xml::NameView& attribute, std::string_view name, const auto& find) {
-    const std::string_view value = element->value(attribute);
-    if (const std::vector<std::string_view> parts = find(value); !parts.empty()) {
-        element.set(attribute, replaceParts(value, parts, name));
-    }
-}
-
-auto wordsEqualTo(std::string_view old) {
-    return [old](std::string_view list) {
-        std::vector<std::string_view> words = splitWords(list);
-        std::erase_if(words, [old](std::string_view word) { return word != old; });
-        return words;
-    };
-}
-
-/// The start of an event's name, if that is `old`, else nothing.
-std::string_view dottedPrefix(std::string_view event, std::string_view old) {
-    const bool matches = event.starts_with(old) && (event.size() == old.size() || event[old.size()] == '.');
-    return event.substr(0, matches ? old.size() : 0);
-}
-
-/// `pick(tokens, index, attribute)` gives the part of a token that is the old name, or nothing.
-void replaceInExpressions(xml::Draft& element, std::string_view name, const auto& pick) {
-    static constexpr std::array attributes{
-        xml::NameView{"cond"},      xml::NameView{"expr"},       xml::NameView{"args"},
-        xml::NameView{"location"},  xml::NameView{"namelist"},   xml::NameView{"eventexpr"},
-        xml::NameView{"delayexpr"}, xml::NameView{"sendidexpr"}, xml::NameView{"targetexpr"},
-        xml::NameView{"typeexpr"},  xml::NameView{"srcexpr"},    xml::NameView{"idlocation"},
-        xml::NameView{"array"},     fsmName("weight"),           fsmName("afterexpr")};
-    for (const xml::NameView& attribute : attributes) {
-        if (element->find(attribute) == nullptr) {
-            continue;
+    for (std::size_t index = 0; index < pieces.size(); ++index) {
+        if (const Change made = change(pieces, index); !made.part.empty()) {
+            const auto gap = static_cast<std::size_t>(made.part.data() - rest.data());
+            replaced.append(rest.substr(0, gap)).append(made.with);
+            rest.remove_prefix(gap + made.part.size());
         }
-        replaceIn(element, attribute, name, [&](std::string_view value) {
-            const Tokens tokens = expr::tokenize(value);
-            std::vector<std::string_view> parts(tokens.size());
-            for (std::size_t index = 0; index < tokens.size(); ++index) {
-                parts[index] = pick(tokens, index, attribute.local);
-            }
-            std::erase(parts, "");
-            return parts;
-        });
+    }
+    if (rest.size() < length) {
+        element.set(attribute, replaced.append(rest));
+    }
+}
+
+void replaceWord(xml::Draft& element, std::string_view attribute, std::string_view old, std::string_view name) {
+    if (trimmed(element->value({attribute})) == old) {
+        element.set({attribute}, replaceAll(element->value({attribute}), old, name));
+    }
+}
+
+/// `change(tokens, index, attribute)` says what becomes of a token.
+void replaceInExpressions(xml::Draft& element, const auto& change) {
+    for (std::size_t place = 0; place < element->attributes.size(); ++place) {
+        if (const std::shared_ptr<const xml::Name> name = element->attributes[place].name; holdsExpression(*name)) {
+            replaceIn(element, {name->local, name->space}, expr::tokenize,
+                      [&](const Tokens& tokens, std::size_t index) { return change(tokens, index, name->local); });
+        }
     }
 }
 
@@ -80,115 +62,121 @@ std::string_view unquoted(const Token& token) {
     return token.kind == Token::Kind::String ? token.text.substr(1, token.text.size() - 2) : "";
 }
 
-/// Of this chart, and not of a machine that it invokes or of another tool.
-Chart rewriteOwn(const Chart& chart, const auto& change) {
-    std::set<Key> others;
-    const auto markInside = [&](const auto& self, const xml::Element& element, bool isOthers) -> void {
-        for (const xml::ElementPtr& child : element.children) {
-            const bool childIsOthers =
-                isOthers || chart.tagOf(*child) == Tag::Foreign || chart.tagOf(*child) == Tag::Scxml;
-            if (childIsOthers) {
-                others.insert(child->key);
-            }
-            self(self, *child, childIsOthers);
-        }
-    };
-    markInside(markInside, chart.root(), false);
-    return chart.rewritten([&](xml::Draft& element) {
-        if (!others.contains(element->key)) {
-            change(element, chart.tagOf(*element));
-        }
-    });
-}
-
-/// With `exactly`, longer dotted names stay.
-void renameEventIn(xml::Draft& element, Tag tag, std::string_view old, std::string_view name, bool exactly) {
-    const auto partOf = [&](std::string_view event) { return exactly && event != old ? "" : dottedPrefix(event, old); };
-    replaceIn(element, {tag == Tag::Event ? "name" : "event"}, name, [&](std::string_view list) {
-        std::vector<std::string_view> parts = descriptorsIn(list);
-        std::ranges::transform(parts, parts.begin(), partOf);
-        std::erase(parts, "");
-        return parts;
-    });
-    replaceInExpressions(element, name, [&](const Tokens& tokens, std::size_t index, std::string_view attribute) {
+/// `change` says what becomes of an event's name.
+void replaceEvents(xml::Draft& element, Tag tag, const auto& change) {
+    replaceIn(element, {tag == Tag::Event ? "name" : "event"}, descriptorsIn,
+              [&](const auto& events, std::size_t index) { return change(events[index]); });
+    replaceInExpressions(element, [&](const Tokens& tokens, std::size_t index, std::string_view attribute) {
         const bool followsName = textBefore(tokens, index, 2) == "name" && textBefore(tokens, index, 4) == "_event";
         const bool precedesName =
             index + 4 < tokens.size() && tokens[index + 2].text == "_event" && tokens[index + 4].text == "name";
-        return attribute == "eventexpr" || followsName || precedesName ? partOf(unquoted(tokens[index])) : "";
+        return attribute == "eventexpr" || followsName || precedesName ? change(unquoted(tokens[index])) : Change{};
     });
+}
+
+/// Changes the elements that may mention `old`, unless they belong to another tool or to a machine that this one
+/// invokes.
+Chart rewriteMentions(const Chart& chart, std::string_view old, const auto& change) {
+    const auto mayMention = [old](const xml::Attribute& attribute) {
+        return attribute.value.find(old) != std::string::npos || attribute.value.find('\\') != std::string::npos;
+    };
+    std::unordered_set<Key> found;
+    const auto search = [&](const auto& self, const xml::Element& element) -> void {
+        if (std::ranges::any_of(element.attributes, mayMention)) {
+            found.insert(element.key);
+        }
+        for (const xml::ElementPtr& child : element.children) {
+            if (const Tag tag = chart.tagOf(*child);
+                tag != Tag::Foreign && tag != Tag::Scxml && tag != Tag::EditorInfo) {
+                self(self, *child);
+            }
+        }
+    };
+    search(search, chart.root());
+    return chart.rewritten(found, [&](xml::Draft& element) { change(element, chart.tagOf(*element)); });
 }
 
 } // namespace
 
 Chart renameState(const Structure& structure, StateId state, std::string_view name) {
-    const std::string& old = structure.nameOf(state);
-    Chart renamed = setAttribute(structure.chart(), structure.keyOf(state), {"id"}, name);
-    if (structure.stateNamed(old) != state) {
-        return renamed; // The second state with an id: references mean the first.
+    if (structure.stateNamed(structure.nameOf(state)) != state) {
+        // The second state with an id: references mean the first.
+        return setAttribute(structure.chart(), structure.keyOf(state), {"id"}, name);
     }
-    const std::string oldDone = "done.state." + old;
-    const std::string newDone = "done.state." + std::string(name);
-    const std::string inQuotes = replaceAll(replaceAll(replaceAll(name, "\\", "\\\\"), "'", "\\'"), "\"", "\\\"");
-    return rewriteOwn(renamed, [&](xml::Draft& element, Tag tag) {
-        for (const std::string_view attribute : stateAttributesOf(tag)) {
-            replaceIn(element, {attribute}, name, [&](std::string_view list) {
-                std::vector<std::string_view> names = structure.namesIn(list);
-                std::erase_if(names, [&](std::string_view each) { return each != old; });
-                return names;
+    return renameStates(structure, {{structure.nameOf(state), std::string(name)}});
+}
+
+Chart renameStates(const Structure& structure, const NewNames& names) {
+    const auto changeOf = [&names](std::string_view part, std::string_view old) {
+        const auto found = names.find(old);
+        return found != names.end() ? Change{part, found->second} : Change{};
+    };
+    const auto inQuotes = [&](const Tokens& tokens, std::size_t index, std::string_view /*attribute*/) {
+        const auto parsed = expr::parse(textBefore(tokens, index, 2) == "In" ? tokens[index].text : "");
+        Change change = parsed && parsed->string() ? changeOf(unquoted(tokens[index]), *parsed->string()) : Change{};
+        change.with = replaceAll(replaceAll(replaceAll(change.with, "\\", "\\\\"), "'", "\\'"), "\"", "\\\"");
+        return change;
+    };
+    std::vector<StateId> states;
+    for (const auto& [old, name] : names) {
+        states.push_back(structure.stateNamed(old));
+    }
+    return rewriteMentions(
+        withIds(structure, states), names.size() == 1 ? names.begin()->first : "", [&](xml::Draft& element, Tag tag) {
+            if (const StateId state = structure.stateOf(element->key);
+                state != none && structure.stateNamed(structure.nameOf(state)) == state &&
+                names.contains(structure.nameOf(state))) {
+                element.set({"id"}, names.find(structure.nameOf(state))->second);
+            }
+            for (const std::string_view attribute : stateAttributesOf(tag)) {
+                replaceIn(
+                    element, {attribute}, [&](std::string_view list) { return structure.namesIn(list); },
+                    [&](const auto& list, std::size_t index) { return changeOf(list[index], list[index]); });
+            }
+            replaceEvents(element, tag, [&](std::string_view event) {
+                const std::string_view state =
+                    event.substr(event.starts_with(doneEvents) ? doneEvents.size() : event.size());
+                return changeOf(state, state);
             });
-        }
-        renameEventIn(element, tag, oldDone, newDone, true);
-        replaceInExpressions(
-            element, inQuotes, [&](const Tokens& tokens, std::size_t index, std::string_view /*attribute*/) {
-                const std::string_view written = textBefore(tokens, index, 2) == "In" ? unquoted(tokens[index]) : "";
-                const auto parsed = expr::parse(written.empty() ? "" : tokens[index].text);
-                return parsed && *parsed->string() == old ? written : "";
-            });
-    });
+            replaceInExpressions(element, inQuotes);
+        });
 }
 
 Chart renameVariable(const Chart& chart, std::string_view old, std::string_view name) {
     // A variable in a namelist gives its name to a field, so that field has to follow.
     const bool isField = std::ranges::any_of(chart.all({Tag::Send}), [&](const xml::Element* send) {
-        return !wordsEqualTo(old)(send->value({"namelist"})).empty();
+        return std::ranges::count(splitWords(send->value({"namelist"})), old) > 0;
     });
-    return rewriteOwn(chart, [&](xml::Draft& element, Tag tag) {
+    return rewriteMentions(chart, old, [&](xml::Draft& element, Tag tag) {
         if (tag == Tag::Data || tag == Tag::Query || (isField && (tag == Tag::Param || tag == Tag::Field))) {
-            replaceIn(element, {tag == Tag::Data ? "id" : "name"}, name, wordsEqualTo(old));
+            replaceWord(element, tag == Tag::Data ? "id" : "name", old, name);
         }
-        replaceInExpressions(element, name,
-                             [&](const Tokens& tokens, std::size_t index, std::string_view /*attribute*/) {
-                                 const bool readsField =
-                                     textBefore(tokens, index, 2) == "data" && textBefore(tokens, index, 4) == "_event";
-                                 const bool refers = textBefore(tokens, index, 1) != "." || (isField && readsField);
-                                 return refers && tokens[index].text == old ? tokens[index].text : "";
-                             });
+        replaceInExpressions(element, [&](const Tokens& tokens, std::size_t index, std::string_view /*attribute*/) {
+            const bool readsField = textBefore(tokens, index, 2) == "data" && textBefore(tokens, index, 4) == "_event";
+            const bool refers = textBefore(tokens, index, 1) != "." || (isField && readsField);
+            return refers && tokens[index].text == old ? Change{tokens[index].text, std::string(name)} : Change{};
+        });
     });
 }
 
 Chart renameEvent(const Chart& chart, std::string_view old, std::string_view name) {
-    return rewriteOwn(chart, [&](xml::Draft& element, Tag tag) { renameEventIn(element, tag, old, name, false); });
-}
-
-std::vector<std::string_view> variableNames(const Chart& chart) {
-    std::vector<std::string_view> names;
-    for (const xml::Element* element : chart.all({Tag::Data, Tag::Query})) {
-        names.push_back(trimmed(element->value({chart.tagOf(*element) == Tag::Data ? "id" : "name"})));
-    }
-    return names;
-}
-
-std::vector<std::string_view> eventNames(const Chart& chart) {
-    std::set<std::string_view> names;
-    for (const xml::Element* element : chart.all({Tag::Transition, Tag::Raise, Tag::Send, Tag::Event})) {
-        const std::vector<std::string_view> own =
-            descriptorsIn(element->value({chart.tagOf(*element) == Tag::Event ? "name" : "event"}));
-        names.insert(own.begin(), own.end());
-    }
-    std::erase_if(names, [](std::string_view name) {
-        return name == "*" || name == tickEvent || !dottedPrefix(name, "done.state").empty();
+    return rewriteMentions(chart, old, [&](xml::Draft& element, Tag tag) {
+        replaceEvents(element, tag, [&](std::string_view event) {
+            return isDottedPrefix(old, event) ? Change{event.substr(0, old.size()), std::string(name)} : Change{};
+        });
     });
-    return {names.begin(), names.end()};
+}
+
+Chart renameCall(const Chart& chart, std::string_view old, std::string_view name) {
+    return rewriteMentions(chart, old, [&](xml::Draft& element, Tag tag) {
+        if (tag == Tag::Call) {
+            replaceWord(element, "name", old, name);
+        }
+    });
+}
+
+bool isDottedPrefix(std::string_view prefix, std::string_view event) {
+    return event.starts_with(prefix) && (event.size() == prefix.size() || event[prefix.size()] == '.');
 }
 
 std::vector<std::string_view> descriptorsIn(std::string_view events) {

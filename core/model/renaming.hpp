@@ -3,19 +3,24 @@
 
 #include "core/model/structure.hpp"
 
+#include <map>
+
 namespace tickfsm::model {
 
+/// By the old ones.
+using NewNames = std::map<std::string, std::string, std::less<>>;
+
 Chart renameState(const Structure& structure, StateId state, std::string_view name);
+Chart renameStates(const Structure& structure, const NewNames& names);
 /// Queries too.
 Chart renameVariable(const Chart& chart, std::string_view old, std::string_view name);
 /// `hit.head` goes along with `hit`, which matches it.
 Chart renameEvent(const Chart& chart, std::string_view old, std::string_view name);
-
-std::vector<std::string_view> variableNames(const Chart& chart);
-/// Without the tick and the `done.state` events, whose names are not the chart's to choose.
-std::vector<std::string_view> eventNames(const Chart& chart);
+Chart renameCall(const Chart& chart, std::string_view old, std::string_view name);
 
 /// The names in a transition's `event`. `hit.*` and `hit.` mean the same as `hit`.
 std::vector<std::string_view> descriptorsIn(std::string_view events);
+/// As `hit` is of `hit.head`, and of itself.
+bool isDottedPrefix(std::string_view prefix, std::string_view event);
 
 } // namespace tickfsm::model

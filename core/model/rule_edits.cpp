@@ -1,6 +1,5 @@
 #include "core/model/rule_edits.hpp"
 
-#include "core/model/call_edits.hpp"
 #include "core/model/edits.hpp"
 
 #include <algorithm>
@@ -20,27 +19,18 @@ const Rule* decidingRule(const Structure& structure, StatePair pair) {
     return structure.table().decidingRule(pair.from, pair.to);
 }
 
-Chart changeDelegate(const Chart& chart, const xml::Draft::Visit& visit) {
-    if (const xml::Element* delegate = chart.firstChild(chart.root(), Tag::Delegate)) {
-        return chart.rewritten(delegate->key, visit);
-    }
-    const xml::NewElement delegate{chart.nameOf(Tag::Delegate)};
-    return chart.rewritten(chart.root().key, [&](xml::Draft& root) { root.append(delegate); })
-        .rewritten(delegate.key, visit);
-}
-
-/// Puts the new rule where it decides its pair, and as late as that allows.
-Added addRule(const Structure& structure, StatePair pair, Verdict verdict, StateId target) {
+/// In front of `next`, or last if that is null.
+Added insertRule(const Structure& structure, StatePair pair, Verdict verdict, StateId target, const Rule* next) {
+    const auto nameOf = [&structure](StateId state) { return state != none ? structure.nameOf(state) : ""; };
     const xml::NewElement rule{structure.chart().nameOf(Tag::Rule),
-                               {{{"from"}, structure.nameOf(pair.from)},
-                                {{"to"}, structure.nameOf(pair.to)},
+                               {{{"from"}, nameOf(pair.from)},
+                                {{"to"}, nameOf(pair.to)},
                                 {{"verdict"}, std::string(verdictName(verdict))},
-                                {{"target"}, target != none ? structure.nameOf(target) : ""}}};
-    const Rule* deciding = decidingRule(structure, pair);
-    const Key next = deciding != nullptr ? deciding->element->key : Key::None;
-    return {changeDelegate(withIds(structure, {pair.from, pair.to, target}),
-                           [&](xml::Draft& delegate) { delegate.insert(xml::indexOf(*delegate, next), rule); }),
-            rule.key};
+                                {{"target"}, nameOf(target)}}};
+    const auto insert = [&](xml::Draft& delegate) {
+        delegate.insert(xml::indexOf(*delegate, next != nullptr ? next->element->key : Key::None), rule);
+    };
+    return {changeDelegate(withIds(structure, {pair.from, pair.to, target}), insert), rule.key};
 }
 
 /// Makes `kept`, one of the pair's own rules, decide it again.
@@ -55,34 +45,20 @@ Chart bringBack(const Structure& structure, StatePair pair, const Rule& kept) {
         const auto keyOf = [](const Rule& rule) { return rule.element->key; };
         return bringBack(without, pair, *std::ranges::find(without.table().rules(), keyOf(kept), keyOf));
     }
-    return changeDelegate(structure.chart(), [&](xml::Draft& delegate) {
-        delegate.erase(xml::indexOf(*delegate, kept.element->key));
-        delegate.insert(xml::indexOf(*delegate, first), *kept.element);
-    });
-}
-
-Chart changeOwnRule(const Structure& structure, StatePair pair, const auto& change) {
-    const Rule* deciding = decidingRule(structure, pair);
-    if (deciding != nullptr && isOwn(*deciding, pair)) {
-        return change(structure.chart(), *deciding->element);
-    }
-    const Ruling now = structure.rulingOn(pair.from, pair.to);
-    const Verdict verdict = now.decision.verdict;
-    const Added added = addRule(structure, pair, verdict, verdict == Verdict::Redirect ? now.target : none);
-    Chart copied = added.chart;
-    if (deciding != nullptr) {
-        copied = copied.rewritten(added.key, [&](xml::Draft& rule) {
-            rule.set({"reason"}, deciding->reason());
-            for (const xml::ElementPtr& action : deciding->element->children) {
-                rule.append(xml::copyOf(*action));
-            }
-        });
-    }
-    const Structure result(copied);
-    return change(copied, *decidingRule(result, pair)->element);
+    const Rule* rules = structure.table().rules().data();
+    return moveRule(structure, static_cast<RuleId>(&kept - rules), static_cast<RuleId>(&deciding - rules));
 }
 
 } // namespace
+
+Chart changeDelegate(const Chart& chart, const xml::Draft::Visit& visit) {
+    if (const xml::Element* delegate = chart.firstChild(chart.root(), Tag::Delegate)) {
+        return chart.rewritten(delegate->key, visit);
+    }
+    const xml::NewElement delegate{chart.nameOf(Tag::Delegate)};
+    return chart.rewritten(chart.root().key, [&](xml::Draft& root) { root.append(delegate); })
+        .rewritten(delegate.key, visit);
+}
 
 std::vector<RuleId> ownRules(const DelegateTable& table, StatePair pair) {
     std::vector<RuleId> own;
@@ -108,12 +84,9 @@ Chart setVerdict(const Structure& structure, StatePair pair, Verdict verdict, St
     }
     const Rule* deciding = decidingRule(structure, pair);
     if (deciding == nullptr || !isOwn(*deciding, pair) || !isBare(*deciding)) {
-        return addRule(structure, pair, verdict, target).chart;
+        return insertRule(structure, pair, verdict, target, deciding).chart;
     }
-    return withIds(structure, {target}).rewritten(deciding->element->key, [&](xml::Draft& rule) {
-        rule.set({"verdict"}, verdictName(verdict));
-        rule.set({"target"}, target != none ? structure.nameOf(target) : "");
-    });
+    return setRuleVerdict(structure, deciding->element->key, verdict, target);
 }
 
 Chart clearRules(const Structure& structure, StatePair pair) {
@@ -132,14 +105,27 @@ Chart setFallback(const Structure& structure, Verdict verdict) {
                           [&](xml::Draft& delegate) { delegate.set({"default"}, verdictName(verdict)); });
 }
 
-Chart setRuleCalls(const Structure& structure, StatePair pair, const expr::Calls& calls) {
-    return changeOwnRule(structure, pair,
-                         [&](const Chart& chart, const xml::Element& rule) { return setCalls(chart, rule, calls); });
+Added addFirstRule(const Structure& structure, StatePair pair) {
+    const bool isPair = pair.from != none && pair.to != none;
+    const RuleId first = isPair ? structure.table().nextRule(pair.from, structure.leadsTo(pair.to)) : none;
+    const Verdict now = isPair ? structure.rulingOn(pair.from, pair.to).decision.verdict : structure.table().fallback();
+    return insertRule(structure, pair, now == Verdict::Accept ? Verdict::Reject : Verdict::Accept, none,
+                      first != none ? &structure.table().rules()[first] : nullptr);
 }
 
-Chart setRuleReason(const Structure& structure, StatePair pair, std::string_view reason) {
-    return changeOwnRule(structure, pair, [&](const Chart& chart, const xml::Element& rule) {
-        return setAttribute(chart, rule.key, {"reason"}, reason);
+Chart setRuleVerdict(const Structure& structure, Key rule, Verdict verdict, StateId target) {
+    return withIds(structure, {target}).rewritten(rule, [&](xml::Draft& draft) {
+        draft.set({"verdict"}, verdictName(verdict));
+        draft.set({"target"}, target != none ? structure.nameOf(target) : "");
+    });
+}
+
+Chart moveRule(const Structure& structure, RuleId rule, RuleId place) {
+    const std::vector<Rule>& rules = structure.table().rules();
+    return changeDelegate(structure.chart(), [&](xml::Draft& delegate) {
+        const std::size_t to = xml::indexOf(*delegate, rules[place].element->key);
+        delegate.erase(xml::indexOf(*delegate, rules[rule].element->key));
+        delegate.insert(to, *rules[rule].element);
     });
 }
 

@@ -1,9 +1,7 @@
-// Edits of the delegate table, by the pair of states that a cell or a gate stands for.
+// Edits of the delegate table: of one rule, or by the pair of states that a cell or a gate stands for.
 #pragma once
 
-#include "core/model/structure.hpp"
-
-#include <string_view>
+#include "core/model/edits.hpp"
 
 namespace tickfsm::model {
 
@@ -13,6 +11,9 @@ struct StatePair {
 
     bool operator==(const StatePair&) const = default;
 };
+
+/// Adds the `<fsm:delegate>` if there is none.
+Chart changeDelegate(const Chart& chart, const xml::Draft::Visit& visit);
 
 /// The unconditional rules that name exactly this pair, in order.
 std::vector<RuleId> ownRules(const DelegateTable& table, StatePair pair);
@@ -28,8 +29,11 @@ Chart clearRules(const Structure& structure, StatePair pair);
 
 Chart setFallback(const Structure& structure, Verdict verdict);
 
-// Each first gives the pair a rule of its own, a copy of whatever decides it now.
-Chart setRuleCalls(const Structure& structure, StatePair pair, const expr::Calls& calls);
-Chart setRuleReason(const Structure& structure, StatePair pair, std::string_view reason);
+/// A rule for the pair, in front of all that cover it, with the opposite of the pair's verdict: an exception, to be
+/// given its condition. With `none` it is for any state, and comes last.
+Added addFirstRule(const Structure& structure, StatePair pair);
+Chart setRuleVerdict(const Structure& structure, Key rule, Verdict verdict, StateId target = none);
+/// To where the rule `place` is, which makes way.
+Chart moveRule(const Structure& structure, RuleId rule, RuleId place);
 
 } // namespace tickfsm::model

@@ -35,20 +35,22 @@ constexpr std::array<xml::NameView, static_cast<std::size_t>(Tag::Other)> tagNam
     fsmName("event"),
     fsmName("field"),
     fsmName("query"),
+    fsmName("note"),
     qtName("editorinfo"),
 }};
 
 } // namespace
 
 Tag tagOf(const xml::Name& name, std::string_view rootSpace) {
-    const bool isScxml = name.space == rootSpace || name.space == scxmlSpace;
+    const auto isScxml = [&] { return name.space == rootSpace || name.space == scxmlSpace; };
+    // Every edit asks this of every element, so most names are ruled out by their length and first letter.
     const auto found = std::ranges::find_if(tagNames, [&](const xml::NameView& known) {
-        return known.local == name.local && (known.space.empty() ? isScxml : known.space == name.space);
+        return known.local.size() == name.local.size() && known.local[0] == name.local[0] && known.local == name.local;
     });
-    if (found != tagNames.end()) {
+    if (found != tagNames.end() && (found->space.empty() ? isScxml() : found->space == name.space)) {
         return static_cast<Tag>(found - tagNames.begin());
     }
-    return isScxml || name.space == fsmSpace ? Tag::Other : Tag::Foreign;
+    return isScxml() || name.space == fsmSpace ? Tag::Other : Tag::Foreign;
 }
 
 xml::NameView nameOf(Tag tag, std::string_view rootSpace) {
@@ -56,14 +58,24 @@ xml::NameView nameOf(Tag tag, std::string_view rootSpace) {
     return name.space.empty() ? xml::NameView{name.local, rootSpace, "scxml"} : name;
 }
 
-std::vector<std::string_view> stateAttributesOf(Tag tag) {
+std::span<const std::string_view> stateAttributesOf(Tag tag) {
+    static constexpr std::array<std::string_view, 4> names{"initial", "from", "to", "target"};
     switch (tag) {
     case Tag::Scxml:
-    case Tag::State: return {"initial"};
-    case Tag::Transition: return {"target"};
-    case Tag::Rule: return {"from", "to", "target"};
+    case Tag::State: return std::span(names).first(1);
+    case Tag::Transition: return std::span(names).last(1);
+    case Tag::Rule: return std::span(names).last(3);
     default: return {};
     }
+}
+
+bool holdsExpression(const xml::Name& attribute) {
+    const std::string_view name = attribute.local;
+    if (!attribute.space.empty()) {
+        return attribute.space == fsmSpace && (name == "weight" || name == "afterexpr");
+    }
+    return name == "cond" || name.ends_with("expr") || name == "args" || name.ends_with("location") ||
+           name == "namelist" || name == "array";
 }
 
 std::string_view verdictName(Verdict verdict) {

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace tickfsm::model {
@@ -16,6 +17,8 @@ inline constexpr std::string_view fsmSpace = "urn:tickfsm:1";
 inline constexpr std::string_view qtSpace = "http://www.qt.io/2015/02/scxml-ext";
 
 inline constexpr std::string_view tickEvent = "updateFSM";
+/// A state's name follows.
+inline constexpr std::string_view doneEvents = "done.state.";
 
 constexpr xml::NameView fsmName(std::string_view local) {
     return {local, fsmSpace, "fsm"};
@@ -23,6 +26,9 @@ constexpr xml::NameView fsmName(std::string_view local) {
 constexpr xml::NameView qtName(std::string_view local) {
     return {local, qtSpace, "qt"};
 }
+
+/// Holds a label or actions that were typed only in part, in place of what its element says.
+inline constexpr xml::NameView draftText = fsmName("draft");
 
 enum class Tag : std::uint8_t {
     Scxml,
@@ -52,6 +58,7 @@ enum class Tag : std::uint8_t {
     Event,
     Field,
     Query,
+    Note,
     EditorInfo,
     Other,   ///< Any other name in SCXML's namespace or in ours.
     Foreign, ///< Somebody else's element.
@@ -66,7 +73,9 @@ Tag tagOf(const xml::Name& name, std::string_view rootSpace);
 xml::NameView nameOf(Tag tag, std::string_view rootSpace);
 
 /// The attributes of an element that hold the names of states.
-std::vector<std::string_view> stateAttributesOf(Tag tag);
+std::span<const std::string_view> stateAttributesOf(Tag tag);
+
+bool holdsExpression(const xml::Name& attribute);
 
 /// As rules, scenarios and traces spell it.
 std::string_view verdictName(Verdict verdict);

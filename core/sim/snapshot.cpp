@@ -3,6 +3,7 @@
 #include "core/expr/evaluate.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace tickfsm::sim {
@@ -73,40 +74,58 @@ private:
         new_.eventFields = fieldsOf(old_->eventFields);
     }
 
+    /// Those that are still inside `parent`, and can still be active together, in document order. Nesting and kinds may
+    /// have changed, and then the earlier of two rivals is kept.
+    [[nodiscard]] std::vector<StateId> survivorsOf(const std::vector<StateId>& olds, StateId parent) const {
+        std::map<StateId, StateId> activeChild;
+        std::set<StateId> survivors;
+        for (const StateId old : olds) {
+            const StateId state = stateOf(old);
+            bool fits = to_->structure->isInside(state, parent) && !to_->states[state].isHistory();
+            for (StateId child = state; fits && child != parent; child = to_->states[child].parent) {
+                const auto taken = activeChild.find(to_->states[child].parent);
+                fits = taken == activeChild.end() || taken->second == child ||
+                       to_->state(taken->first).kind == compiler::State::Kind::Parallel;
+            }
+            for (StateId child = state; fits && child != parent; child = to_->states[child].parent) {
+                activeChild[to_->states[child].parent] = child;
+                survivors.insert(state);
+            }
+        }
+        return {survivors.begin(), survivors.end()};
+    }
+
     void carryMemories() {
         for (StateId old = 0; old < from_->states.size(); ++old) {
             const StateId history = from_->states[old].isHistory() ? stateOf(old) : none;
-            if (history == none) {
-                continue;
+            if (to_->state(history).isHistory()) {
+                new_.memories[to_->states[history].memory] =
+                    survivorsOf(old_->memories[from_->states[old].memory], to_->states[history].parent);
             }
-            std::vector<StateId>& memory = new_.memories[to_->states[history].memory];
-            for (const StateId recorded : old_->memories[from_->states[old].memory]) {
-                if (to_->structure->isInside(stateOf(recorded), to_->states[history].parent)) {
-                    memory.push_back(stateOf(recorded));
-                }
-            }
-            std::ranges::sort(memory);
         }
     }
 
     /// Entering the states that are left, on paper, fills any gaps with defaults and so gives a legal configuration.
     void carryStates() {
         std::ranges::fill(new_.enteredAt, new_.now);
-        std::set<StateId> survivors;
-        for (const StateId leaf : old_->leaves) {
-            for (StateId old = leaf; old != none; old = from_->states[old].parent) {
-                const StateId state = stateOf(old);
-                if (state != none && survivors.insert(state).second) {
-                    new_.enteredAt[state] = old_->enteredAt[old];
-                }
+        // The leaves come first, so that one that is moved takes the machine along.
+        std::vector<StateId> active = old_->leaves;
+        std::set<StateId> parents;
+        for (std::size_t index = 0; index < active.size(); ++index) {
+            if (const StateId state = stateOf(active[index]); state != none) {
+                new_.enteredAt[state] = old_->enteredAt[active[index]];
+            }
+            if (const StateId parent = from_->states[active[index]].parent;
+                parent != none && parents.insert(parent).second) {
+                active.push_back(parent);
             }
         }
+        const std::vector<StateId> survivors = survivorsOf(active, none);
         if (survivors.empty()) {
             return;
         }
         compiler::EntryPlanner planner(*to_);
-        for (const auto [state, isDefaultActions] :
-             planner.plan(none, std::vector(survivors.begin(), survivors.end()), new_.memories)) {
+        for (const auto [state, isDefaultActions] : planner.plan(none, survivors, new_.memories)) {
             if (!isDefaultActions && to_->states[state].isLeaf()) {
                 new_.leaves.push_back(state);
             }

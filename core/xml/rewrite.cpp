@@ -23,6 +23,34 @@ ElementPtr withLeading(const Element& element, std::string leading) {
     return copy;
 }
 
+/// Lines inside it that began with `from` begin with `to`.
+ElementPtr reindented(const Element& element, std::string leading, std::string_view from, std::string_view to) {
+    auto copy = std::make_shared<Element>(element);
+    copy->leading = std::move(leading);
+    if (from == to || from.empty() || to.empty() || element.hasText) {
+        return copy;
+    }
+    copy->children = {};
+    for (const ElementPtr& child : element.children) {
+        copy->children.append(reindented(*child, replaceAll(child->leading, from, to), from, to));
+    }
+    copy->trailing = replaceAll(element.trailing, from, to);
+    return copy;
+}
+
+/// The places of the children that lead to the element, from the last step to the first. Children are tried before
+/// grandchildren, since a chart has far fewer states than things inside them.
+bool findWay(const Element& parent, Key key, std::vector<std::size_t>& way) {
+    std::size_t index = indexOf(parent, key);
+    if (index == parent.children.size()) {
+        const auto holds = [&](const ElementPtr& child) { return findWay(*child, key, way); };
+        index = static_cast<std::size_t>(
+            std::ranges::distance(parent.children.begin(), std::ranges::find_if(parent.children, holds)));
+    }
+    way.insert(way.end(), index < parent.children.size() ? 1 : 0, index);
+    return index < parent.children.size();
+}
+
 } // namespace
 
 void Draft::set(const NameView& attribute, std::string_view value) {
@@ -58,8 +86,25 @@ void Draft::insert(std::size_t index, const NewElement& child) {
 }
 
 void Draft::insert(std::size_t index, const Element& child) {
-    std::string leading = openGap(index);
-    change().children.insert(index, withLeading(child, std::move(leading)));
+    const std::string leading = openGap(index);
+    change().children.insert(index, reindented(child, leading, lineStart(child.leading), lineStart(leading)));
+}
+
+void Draft::changeChild(std::size_t index, const Visit& visit) {
+    const ElementPtr child = (*this)->children[index];
+    Draft draft(child, *style_);
+    visit(draft);
+    if (draft.removed_) {
+        erase(index);
+    } else if (draft.changed_) {
+        change().children.set(index, draft.changed_);
+    }
+}
+
+void Draft::rename(std::string_view local) {
+    if ((*this)->name->local != local) {
+        Style::rename(change(), local);
+    }
 }
 
 void Draft::erase(std::size_t index) {
@@ -141,10 +186,10 @@ std::string Draft::openGap(std::size_t index) {
     return leading += sibling.empty() ? style_->childLineStart(element) : std::string(sibling);
 }
 
-Document rewrite(const Document& document, const Draft::Visit& visit) {
+Document Draft::ofRoot(const Document& document, const Visit& visit) {
     Style style(*document.root);
     Draft root(document.root, style);
-    root.visitAll(visit);
+    visit(root);
     if (style.needsNamespaces()) {
         style.declareNamespaces(root.change());
     }
@@ -153,12 +198,23 @@ Document rewrite(const Document& document, const Draft::Visit& visit) {
     return rewritten;
 }
 
+Document rewrite(const Document& document, const Draft::Visit& visit) {
+    return Draft::ofRoot(document, [&](Draft& root) { root.visitAll(visit); });
+}
+
 Document rewrite(const Document& document, Key key, const Draft::Visit& visit) {
-    return rewrite(document, [&](Draft& draft) {
-        if (draft->key == key) {
+    std::vector<std::size_t> way;
+    const auto follow = [&](const auto& self, Draft& draft) -> void {
+        if (way.empty()) {
             visit(draft);
+            return;
         }
-    });
+        const std::size_t child = way.back();
+        way.pop_back();
+        draft.changeChild(child, [&](Draft& inner) { self(self, inner); });
+    };
+    const bool isThere = document.root->key == key || findWay(*document.root, key, way);
+    return isThere ? Draft::ofRoot(document, [&](Draft& root) { follow(follow, root); }) : document;
 }
 
 std::size_t indexOf(const Element& parent, Key child) {

@@ -16,21 +16,28 @@ public:
     const Element& operator*() const { return changed_ ? *changed_ : **original_; }
     const Element* operator->() const { return &**this; }
 
+    [[nodiscard]] bool isChanged() const { return changed_ != nullptr; }
+
     /// An empty value removes the attribute.
     void set(const NameView& attribute, std::string_view value);
 
     void insert(std::size_t index, const NewElement& child);
     void append(const NewElement& child) { insert((*this)->children.size(), child); }
-    /// For an element that has been removed elsewhere. It keeps its key and its text.
+    /// For an element that has been removed elsewhere. It keeps its key and its text, but for the indentation.
     void insert(std::size_t index, const Element& child);
     void erase(std::size_t index);
+    void changeChild(std::size_t index, const Visit& visit);
+    /// Within its namespace.
+    void rename(std::string_view local);
 
     /// Removes this element from its parent. Comments beside it stay.
     void remove() { removed_ = true; }
 
 private:
     friend Document rewrite(const Document& document, const Visit& visit);
+    friend Document rewrite(const Document& document, Key key, const Visit& visit);
 
+    static Document ofRoot(const Document& document, const Visit& visit);
     Draft(const ElementPtr& original, Style& style) : original_(&original), style_(&style) {}
 
     void visitAll(const Visit& visit);

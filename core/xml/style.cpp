@@ -30,14 +30,20 @@ const Element* firstEmptyTag(const Element& element) {
 
 } // namespace
 
-NewElement copyOf(const Element& element) {
+NewElement copyOf(const Element& element, std::string_view fromSpace, std::string_view toSpace) {
     const auto viewOf = [](const Name& name) { return NameView{name.local, name.space, name.prefix}; };
-    NewElement copy{viewOf(*element.name)};
-    for (const Attribute& attribute : element.attributes) {
-        copy.attributes.emplace_back(viewOf(*attribute.name), attribute.value);
+    const auto kept = [&element](std::string_view gap) { return std::string(element.hasText ? gap : trimmed(gap)); };
+    NewElement copy{.name = viewOf(*element.name), .inside = kept(element.trailing), .hasText = element.hasText};
+    copy.name.space = copy.name.space == fromSpace ? toSpace : copy.name.space;
+    for (const auto& [name, value] : element.attributes) {
+        // Namespaces are declared again where the copy is written.
+        if (name->space != declarations && name->local != "xmlns") {
+            copy.attributes.emplace_back(viewOf(*name), value);
+        }
     }
     for (const ElementPtr& child : element.children) {
-        copy.children.push_back(copyOf(*child));
+        copy.children.push_back(copyOf(*child, fromSpace, toSpace));
+        copy.children.back().before = kept(child->leading);
     }
     return copy;
 }
@@ -63,9 +69,13 @@ Style::Style(const Element& root) : root_(&root) {
 ElementPtr Style::write(const NewElement& element, const Name& parent, std::string leading) {
     auto written = std::make_shared<Element>();
     written->key = element.key;
-    written->name = std::make_shared<const Name>(
-        element.name.space == parent.space ? Name{std::string(element.name.local), parent.space, parent.prefix}
-                                           : resolve(element.name));
+    // A parent with no prefix and another namespace has taken the default namespace from the root.
+    const Name& root = *root_->name;
+    const bool isLikeRoot = element.name.space == root.space && (!root.prefix.empty() || !parent.prefix.empty());
+    const Name& like = element.name.space == parent.space || !isLikeRoot ? parent : root;
+    written->name = std::make_shared<const Name>(element.name.space == like.space
+                                                     ? Name{std::string(element.name.local), like.space, like.prefix}
+                                                     : resolve(element.name));
     written->leading = std::move(leading);
     written->startTag = '<' + written->name->written() + emptyTagEnd_;
     for (const auto& [name, value] : element.attributes) {
@@ -73,13 +83,27 @@ ElementPtr Style::write(const NewElement& element, const Name& parent, std::stri
             addAttribute(*written, name, value);
         }
     }
-    if (!element.children.empty()) {
-        open(*written);
+    if (element.children.empty() && element.inside.empty()) {
+        return written;
     }
+    open(*written);
+    const std::string start = element.hasText ? "" : childLineStart(*written);
+    const auto onItsLine = [&start](const std::string& source) { return source.empty() ? source : start + source; };
     for (const NewElement& child : element.children) {
-        written->children.append(write(child, *written->name, childLineStart(*written)));
+        written->children.append(write(child, *written->name, onItsLine(child.before) + start));
     }
+    written->hasText = element.hasText;
+    written->trailing = onItsLine(element.inside) + (element.hasText ? "" : written->trailing);
     return written;
+}
+
+void Style::rename(Element& element, std::string_view local) {
+    const std::size_t oldLength = element.name->written().size();
+    element.name = std::make_shared<const Name>(Name{std::string(local), element.name->space, element.name->prefix});
+    element.startTag.replace(1, oldLength, element.name->written());
+    if (!element.endTag.empty()) {
+        element.endTag.replace(2, oldLength, element.name->written());
+    }
 }
 
 void Style::addAttribute(Element& element, const NameView& name, std::string_view value) {
@@ -127,8 +151,8 @@ void Style::declareNamespaces(Element& root) {
 }
 
 Name Style::resolve(const NameView& name) {
-    Name resolved{std::string(name.local), std::string(name.space), std::string(name.prefix)};
-    if (name.space.empty() || name.space == declarations) {
+    Name resolved{std::string(name.local), std::string(name.space), std::string(name.space.empty() ? "" : name.prefix)};
+    if (name.space.empty() || name.space == declarations || name.prefix == "xml") {
         return resolved;
     }
     for (const Attribute& attribute : root_->attributes) {
@@ -137,13 +161,15 @@ Name Style::resolve(const NameView& name) {
             return resolved;
         }
     }
-    while (root_->find({resolved.prefix, declarations}) != nullptr) {
+    if (const auto known = std::ranges::find(undeclared_, resolved.space, &Name::space); known != undeclared_.end()) {
+        resolved.prefix = known->prefix;
+        return resolved;
+    }
+    while (resolved.prefix.empty() || root_->find({resolved.prefix, declarations}) != nullptr ||
+           std::ranges::count(undeclared_, resolved.prefix, &Name::prefix) > 0) {
         resolved.prefix += '_';
     }
-    if (std::ranges::find(undeclared_, resolved.space, &Name::space) == undeclared_.end()) {
-        undeclared_.push_back(resolved);
-    }
-    return resolved;
+    return undeclared_.emplace_back(resolved);
 }
 
 std::string_view Style::ownLineStart(const Element& element) const {

@@ -8,17 +8,24 @@
 
 namespace tickfsm::xml {
 
+using Attributes = std::vector<std::pair<NameView, std::string>>;
+
 /// An element to be added.
 struct NewElement {
     NameView name;
     /// Those with an empty value are left out.
-    std::vector<std::pair<NameView, std::string>> attributes{};
+    Attributes attributes{};
     std::vector<NewElement> children{};
     Key key = newKey();
+
+    // A copy's comments and text, as source. Unless it `hasText`, they get lines of their own.
+    std::string before{};
+    std::string inside{};
+    bool hasText = false;
 };
 
-/// With new keys, and without comments or text. Its names are views into `element`.
-NewElement copyOf(const Element& element);
+/// With new keys. Its names are views into `element`, except that those in `fromSpace` are put into `toSpace`.
+NewElement copyOf(const Element& element, std::string_view fromSpace = {}, std::string_view toSpace = {});
 
 /// Writes new text the way a document's own is written: its quotes, indentation, line ends and prefixes.
 class Style {
@@ -28,6 +35,8 @@ public:
     /// `leading` is the text that will stand before the element.
     ElementPtr write(const NewElement& element, const Name& parent, std::string leading);
     void addAttribute(Element& element, const NameView& name, std::string_view value);
+    /// Gives it another name in the same namespace.
+    static void rename(Element& element, std::string_view local);
 
     /// The line break and indentation for the children of an element that has none yet, or nothing if it shares a line.
     [[nodiscard]] std::string childLineStart(const Element& parent) const;

@@ -29,6 +29,7 @@ struct Name {
     std::string space;
     std::string prefix;
 
+    bool operator==(const Name&) const = default;
     [[nodiscard]] bool is(const NameView& other) const { return local == other.local && space == other.space; }
     [[nodiscard]] std::string written() const { return prefix.empty() ? local : prefix + ':' + local; }
 };
@@ -77,6 +78,10 @@ Key newKey();
 using Inspect = std::function<std::string(const Name& name, const Name& root)>;
 
 Result<Document> parse(std::string_view bytes, const Inspect& inspect = {});
+
+/// `document`, in which each element has the key of the one in `earlier` that it most likely is a new version of: the
+/// one with its name and `id` anywhere, or for those with no `id`, the one in the same place.
+Document withKeysOf(const Document& earlier, Document document);
 
 /// The file's bytes, in its own encoding.
 Result<std::string> serialize(const Document& document);

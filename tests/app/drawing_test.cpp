@@ -1,64 +1,11 @@
 #include "tests/app/driver.hpp"
 #include "tests/support/charts.hpp"
-#include "tests/support/random_statechart.hpp"
 
-#include <QAbstractScrollArea>
 #include <QApplication>
-#include <QLineEdit>
 
 namespace tickfsm::test {
 
-namespace {
-
 using app::theme;
-
-QPoint randomPoint(const Driver& user, Dice& dice) {
-    const app::Diagram& diagram = user.window().canvas().scene().diagram();
-    QPoint point(static_cast<int>(dice.below(700)), 0);
-    point.setY(static_cast<int>(dice.below(400)));
-    if (!diagram.edges.empty() && dice.oneIn(3)) {
-        const app::Edge& edge = diagram.edges[dice.below(diagram.edges.size())];
-        point = user.along(edge, dice.pick(std::array{0.0, 0.5, 0.98}));
-    } else if (!diagram.nodes.empty() && !dice.oneIn(3)) {
-        const QRect state = user.camera().toView(diagram.nodes[dice.below(diagram.nodes.size())].rect).toRect();
-        point = dice.oneIn(2) ? state.center() : QPoint(state.right(), state.center().y());
-    }
-    return app::nearestIn(user.window().canvas().rect().adjusted(2, 2, -2, -2), point).toPoint();
-}
-
-void randomGesture(Driver& user, Dice& dice) {
-    const QPoint point = randomPoint(user, dice);
-    const auto key = [&] {
-        user.press(dice.pick(
-            std::array<QKeySequence, 14>{Qt::Key_Space, Qt::Key_Space, Qt::Key_Delete, Qt::CTRL | Qt::Key_Z,
-                                         Qt::CTRL | Qt::Key_Y, Qt::Key_P, Qt::Key_M, Qt::Key_A, Qt::Key_R, Qt::Key_G,
-                                         Qt::Key_I, Qt::SHIFT | Qt::Key_Space, Qt::Key_BracketRight, Qt::Key_Escape}));
-    };
-    switch (dice.below(7)) {
-    case 0: user.click(point, dice.oneIn(3) ? Qt::RightButton : Qt::LeftButton); break;
-    case 1: user.drag(point, randomPoint(user, dice)); break;
-    case 2: user.drag(point, randomPoint(user, dice), Qt::LeftButton, key); break;
-    case 3:
-        user.doubleClick(point);
-        if (qobject_cast<QLineEdit*>(QApplication::focusWidget()) != nullptr) {
-            user.enter(dice.pick(std::array{"x", "go / f(y)", "", "<b>"}));
-        }
-        break;
-    default: key();
-    }
-    while (QWidget* menu = QApplication::activePopupWidget()) {
-        for (std::uint32_t down = 1 + dice.below(4); down > 0; --down) {
-            QTest::keyClick(menu, Qt::Key_Down);
-        }
-        QTest::keyClick(menu, Qt::Key_Return);
-        if (QApplication::activePopupWidget() == menu) {
-            menu->close();
-        }
-    }
-    user.clock.advance(static_cast<int>(dice.below(400)));
-}
-
-} // namespace
 
 class DrawingTest : public QObject {
     Q_OBJECT
@@ -81,6 +28,9 @@ private slots:
         user.choose({"Reject"});
         user.fill("Reason", "rush hour");
         user.clickCell(0, 1);
+        user.press(Qt::Key_Escape);
+        user.click("+ Rule");
+        user.click("Verdict");
         user.choose({"Accept"});
         user.fill("Rule calls", "beep(2)");
         QCOMPARE(user.pixels(theme().accept, user.gate("Green", "Amber"), 12), 0);
@@ -101,14 +51,14 @@ private slots:
         user.click("Redo");
         QCOMPARE(user.chart(), withCall);
 
-        const QPointF gate = user.edge("Green", "Amber").gatePoint();
+        const QPointF gate = user.edge("Green", "Amber").gatePoint;
         user.willChooseFile("lights");
         user.press(QKeySequence::Save);
         QVERIFY(!user.window().isWindowModified());
-        user.press(QKeySequence::New);
+        user.press(Qt::CTRL | Qt::Key_W);
         user.choose({"File", "Open recent", "lights.scxml"});
         QCOMPARE(user.chart(), withCall);
-        QCOMPARE(user.edge("Green", "Amber").gatePoint(), gate);
+        QCOMPARE(user.edge("Green", "Amber").gatePoint, gate);
 
         user.click("Export C++");
         user.click("Also write a delegate to fill in: lights_delegate.hpp");
@@ -124,7 +74,7 @@ private slots:
         Driver user;
         const std::vector<std::pair<std::function<void()>, QString>> gestures{
             {[&] { user.doubleClick({680, 60}), user.enter("Low energy"); }, "<state id=\"Low_energy\">"},
-            {[&] { user.doubleClick(user.state("Walking").center()), user.enter("Running"); }, "id=\"Running\""},
+            {[&] { user.doubleClick(user.name("Walking")), user.enter("Running"); }, "id=\"Running\""},
             {[&] {
                  user.drag(user.state("Standing").center(),
                            user.state("Standing").center() - QPoint(100, 0) * user.camera().zoom());
@@ -191,7 +141,7 @@ private slots:
     static void aMistakeInTypingIsShownAndChangesNothing() {
         const Driver user;
         const QString before = user.chart();
-        user.doubleClick(user.state("Walking").center());
+        user.doubleClick(user.name("Walking"));
         user.enter("Sitting");
         QVERIFY(user.says("There is already a state named Sitting"));
         user.press(Qt::Key_Escape);
@@ -200,19 +150,18 @@ private slots:
         QCOMPARE(user.decisions().size(), 1);
     }
 
-    static void aClickElsewhereShowsAMistakeBeforeGivingTheTextUp() {
+    static void aClickElsewhereShowsAMistakeBeforeGivingANameUp() {
         const Driver user;
         const QString before = user.chart();
         user.click(user.state("Walking").center());
-        user.click("On exit");
-        user.type("stop('x");
-        user.press(Qt::Key_Tab);
-        user.type("y");
+        user.click("Name");
+        user.press(QKeySequence::SelectAll);
+        user.type("Standing");
         user.click(user.state("Sitting").center());
-        QVERIFY(user.says("The call stop( needs a closing bracket"));
-        QCOMPARE(dynamic_cast<QLineEdit&>(user.widget("On exit")).text(), "stop('xy");
+        QVERIFY(user.says("There is already a state named Standing"));
+        QCOMPARE(user.textIn("Name"), "Standing");
         user.click(user.state("Sitting").center());
-        QCOMPARE(dynamic_cast<QLineEdit&>(user.widget("Name")).text(), "Sitting");
+        QCOMPARE(user.textIn("Name"), "Sitting");
         QCOMPARE(user.chart(), before);
     }
 
@@ -230,18 +179,8 @@ private slots:
         user.drag(user.rim("Standing"), user.state("Walking").center());
         user.type("go / step(1)");
         user.press(Qt::Key_Return);
-        QCOMPARE(user.edge("Standing", "Walking").event, "go");
+        QCOMPARE(user.edge("Standing", "Walking").caption.trigger, std::string("go"));
         QVERIFY(user.says("tick 1") && user.says("Paused"));
-    }
-
-    static void theTableKeepsTheSelectedAndTheDecidingCellInView() {
-        const Driver user(largeChart(30));
-        const QRect view = dynamic_cast<QAbstractScrollArea&>(user.widget("Delegate table")).viewport()->rect();
-        user.session().document.select(user.edge("S28", "S29").key);
-        QCoreApplication::processEvents();
-        QVERIFY(view.contains(user.cell(28, 29).center()));
-        user.press(Qt::Key_Space);
-        QVERIFY(view.contains(user.cell(0, 1).center()));
     }
 
     static void typedTextGoesToWhatItWasTypedFor() {
@@ -332,7 +271,7 @@ private slots:
                       at("B", 400, "<transition event='back' target='A'/><transition event='again' target='B'/>") +
                       at("C", 800, ""),
                   "xmlns:qt='http://www.qt.io/2015/02/scxml-ext'"));
-        const app::Diagram& diagram = user.window().canvas().scene().diagram();
+        const app::Diagram& diagram = user.diagram();
         for (const app::Edge& edge : diagram.edges) {
             for (const app::Node& node : diagram.nodes) {
                 QVERIFY(!edge.label.intersects(node.rect));
@@ -341,23 +280,9 @@ private slots:
                 }
             }
             for (const app::Edge& other : diagram.edges) {
-                QVERIFY(&other == &edge || (!edge.label.intersects(other.label) &&
-                                            app::length(other.gatePoint() - edge.gatePoint()) > 24));
+                QVERIFY(&other == &edge ||
+                        (!edge.label.intersects(other.label) && app::length(other.gatePoint - edge.gatePoint) > 24));
             }
-        }
-    }
-
-    static void randomGesturesNeverSpoilTheChart() {
-        for (std::uint32_t seed = 1; seed <= 6; ++seed) {
-            Dice dice(seed);
-            const std::string file = seed % 2 == 0 ? randomChart(dice) : randomStatechart(dice);
-            Driver user(file);
-            for (int step = 0; step < 120; ++step) {
-                randomGesture(user, dice);
-                QVERIFY(model::Chart::parse(user.chart().toStdString()).has_value());
-            }
-            user.session().document.undoStack().setIndex(0);
-            QCOMPARE(user.chart().toStdString(), file);
         }
     }
 };

@@ -29,7 +29,7 @@ QString withoutMnemonic(QString text) {
 
 QAction* actionNamed(const QWidget& menu, const QString& text) {
     for (QAction* action : menu.actions()) {
-        if (withoutMnemonic(action->text()).endsWith(text) && action->isEnabled()) {
+        if (withoutMnemonic(action->text()).remove("…").endsWith(QString(text).remove("…")) && action->isEnabled()) {
             return action;
         }
     }
@@ -62,6 +62,7 @@ Driver::Driver() {
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path("settings"));
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path("settings"));
+    qputenv("XDG_DATA_HOME", qEnvironmentVariable("KEPT_DATA", path("data")).toUtf8());
     QDir::setCurrent(path(""));
     app::applySavedTheme();
     window_ = std::make_unique<app::MainWindow>(clock);
@@ -75,7 +76,7 @@ Driver::Driver() {
 
 Driver::Driver(std::string_view chart) : Driver() {
     folder.write("chart.scxml", chart);
-    window_->open(path("chart.scxml"));
+    window_->tabs().open(path("chart.scxml"));
     settle();
 }
 
@@ -92,12 +93,20 @@ QString Driver::activeState() const {
 }
 
 QRect Driver::state(std::string_view name) const {
-    for (const app::Node& node : window_->canvas().scene().diagram().nodes) {
-        if (node.name.toStdString() == name) {
+    for (const app::Node& node : diagram().nodes) {
+        if (node.caption.name == name) {
             return camera().toView(node.rect).toRect();
         }
     }
     missing("state " + app::fromUtf8(name));
+}
+
+const app::Diagram& Driver::diagram() const {
+    return window_->canvas().scene().diagram();
+}
+
+QPoint Driver::name(std::string_view state) const {
+    return {this->state(state).center().x(), this->state(state).top() + qRound(20 * camera().zoom())};
 }
 
 QPoint Driver::rim(std::string_view name) const {
@@ -105,9 +114,9 @@ QPoint Driver::rim(std::string_view name) const {
 }
 
 const app::Edge& Driver::edge(std::string_view from, std::string_view to) const {
-    const app::Diagram& diagram = window_->canvas().scene().diagram();
-    for (const app::Edge& each : diagram.edges) {
-        if (diagram.nodes[each.from].name.toStdString() == from && diagram.nodes[each.to].name.toStdString() == to) {
+    const std::vector<app::Node>& nodes = diagram().nodes;
+    for (const app::Edge& each : diagram().edges) {
+        if (nodes[each.from].caption.name == from && nodes[each.to].caption.name == to) {
             return each;
         }
     }
@@ -146,13 +155,28 @@ void Driver::click(const QString& widgetName) const {
     settle();
     QWidget& target = widget(widgetName);
     for (QScrollArea* area : window_->findChildren<QScrollArea*>()) {
-        area->ensureWidgetVisible(&target);
+        area->isAncestorOf(&target) ? area->ensureWidgetVisible(&target) : void();
     }
     clickIn(target, {std::min(target.width() / 2, 12), target.height() / 2});
 }
 
-void Driver::clickCell(int row, int column) const {
-    clickIn(*dynamic_cast<QTableView&>(widget("Delegate table")).viewport(), cell(row, column).center());
+void Driver::clickCell(int row, int column, const QString& table) const {
+    auto& view = dynamic_cast<QTableView&>(widget(table));
+    view.scrollTo(view.model()->index(row, column));
+    const QPoint centre = view.visualRect(view.model()->index(row, column)).center();
+    for (QScrollArea* area : window_->findChildren<QScrollArea*>()) {
+        if (area->isAncestorOf(&view)) {
+            const QPoint inContent = view.viewport()->mapTo(area->widget(), centre);
+            area->ensureVisible(inContent.x(), inContent.y(), 0, 20);
+        }
+    }
+    clickIn(*view.viewport(), centre);
+}
+
+void Driver::fillCell(const QString& table, int row, int column, const QString& text) const {
+    clickCell(row, column, table);
+    press(Qt::Key_F2);
+    enter(text);
 }
 
 void Driver::doubleClick(QPoint point) const {
@@ -198,6 +222,9 @@ void Driver::choose(const QStringList& items) const {
 }
 
 void Driver::press(const QKeySequence& keys) const {
+    if (QApplication::activeWindow() == nullptr) {
+        settle();
+    }
     QTest::keySequence(keyboardWindow(*window_), keys);
     settle();
 }
@@ -235,17 +262,21 @@ void Driver::willChooseFile(const QString& path) {
     });
 }
 
-QStringList Driver::decisions() const {
-    const QAbstractItemModel& model = *dynamic_cast<QTableView&>(widget("Decisions")).model();
+QStringList Driver::rows(const QString& view) const {
+    const QAbstractItemModel& model = *dynamic_cast<QAbstractItemView&>(widget(view)).model();
     QStringList rows;
     for (int row = 0; row < model.rowCount(); ++row) {
         QStringList cells;
-        for (int column = 0; column < model.columnCount(); ++column) {
-            cells << model.index(row, column).data().toString();
+        while (model.hasIndex(row, static_cast<int>(cells.size()))) {
+            cells << model.index(row, static_cast<int>(cells.size())).data().toString();
         }
         rows << cells.join(' ').simplified();
     }
     return rows;
+}
+
+QString Driver::textIn(const QString& field) const {
+    return dynamic_cast<QLineEdit&>(widget(field)).text();
 }
 
 QString Driver::label(const QString& name) const {

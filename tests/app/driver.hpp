@@ -46,6 +46,8 @@ public:
     [[nodiscard]] app::MainWindow& window() const { return *window_; }
     [[nodiscard]] app::Session& session() const { return window_->session(); }
     [[nodiscard]] const app::Camera& camera() const { return window_->canvas().scene().camera(); }
+    [[nodiscard]] const app::Diagram& diagram() const;
+    [[nodiscard]] const model::Structure& structure() const { return session().document.structure(); }
     [[nodiscard]] QString path(std::string_view name) const;
     /// The chart as it would be saved.
     [[nodiscard]] QString chart() const;
@@ -53,6 +55,7 @@ public:
 
     // Where things are.
     [[nodiscard]] QRect state(std::string_view name) const;
+    [[nodiscard]] QPoint name(std::string_view state) const;
     [[nodiscard]] QPoint rim(std::string_view name) const;
     [[nodiscard]] const app::Edge& edge(std::string_view from, std::string_view to) const;
     [[nodiscard]] QPoint along(const app::Edge& edge, double t) const;
@@ -65,7 +68,7 @@ public:
     // The mouse.
     void click(QPoint point, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {}) const;
     void click(const QString& widgetName) const;
-    void clickCell(int row, int column) const;
+    void clickCell(int row, int column, const QString& table = "Delegate table") const;
     void doubleClick(QPoint point) const;
     void drag(
         QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
@@ -81,6 +84,8 @@ public:
     void enter(const QString& text) const;
     void fill(const QString& field, const QString& text) const;
 
+    void fillCell(const QString& table, int row, int column, const QString& text) const;
+
     // What to do with the next dialogs that block, in order.
     void willAnswer(QMessageBox::StandardButton button);
     void willChooseFile(const QString& path);
@@ -88,7 +93,10 @@ public:
     [[nodiscard]] const QString& lastMessage() const { return lastMessage_; }
 
     // What is shown.
-    [[nodiscard]] QStringList decisions() const;
+    /// Of a table or a list, each as its cells between spaces.
+    [[nodiscard]] QStringList rows(const QString& view) const;
+    [[nodiscard]] QStringList decisions() const { return rows("Decisions"); }
+    [[nodiscard]] QString textIn(const QString& field) const;
     [[nodiscard]] QString label(const QString& name) const;
     /// Whether any visible label has this in its text.
     [[nodiscard]] bool says(const QString& text) const;

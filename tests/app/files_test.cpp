@@ -12,7 +12,7 @@ std::string twoStates() {
 }
 
 void rename(const Driver& user, std::string_view from, const QString& to) {
-    user.doubleClick({user.state(from).center().x(), user.state(from).top() + 16});
+    user.doubleClick(user.name(from));
     user.enter(to);
 }
 
@@ -28,10 +28,8 @@ private slots:
         QVERIFY(user.window().isWindowModified());
         const QString edited = user.chart();
         const std::vector<std::function<void()>> waysOut{
-            [&] { user.press(QKeySequence::New); },
-            [&] { user.choose({"File", "Examples", "figure_ai.scxml"}); },
-            [&] { user.choose({"File", "Open recent", "chart.scxml"}); },
-            [&] { user.choose({"Help", "First steps"}); },
+            [&] { user.press(Qt::CTRL | Qt::Key_W); },
+            [&] { user.click("Close the chart"); },
             [&] { user.press(Qt::CTRL | Qt::Key_Q); },
         };
         for (const std::function<void()>& leave : waysOut) {
@@ -49,7 +47,7 @@ private slots:
         Driver user(twoStates());
         rename(user, "B", "C");
         user.willAnswer(QMessageBox::Discard);
-        user.press(QKeySequence::New);
+        user.press(Qt::CTRL | Qt::Key_W);
         QVERIFY(user.says("No states yet"));
         user.willChooseFile("chart.scxml");
         user.click("Open");
@@ -64,17 +62,26 @@ private slots:
         QCOMPARE(user.folder.read("chart.scxml"), replaceAll(twoStates(), "'B'", "'C'"));
     }
 
-    static void aFailedSaveLeavesTheWorkOpen() {
-        Driver user;
-        user.folder.write("gone/chart.scxml", twoStates());
-        user.window().open(user.path("gone/chart.scxml"));
+    static void eachChartHasATabWithItsOwnUndoAndMachine() {
+        Driver user(twoStates());
         rename(user, "B", "C");
-        std::filesystem::remove_all(user.folder / "gone");
-        user.willAnswer(QMessageBox::Save);
-        user.willAnswer(QMessageBox::Ok);
+        user.click("Tick");
+        user.choose({"File", "Examples", "figure_ai.scxml"});
+        QCOMPARE(user.window().tabs().count(), 2);
+        QCOMPARE(user.rows("States"), (QStringList{"Sitting", "Walking", "Standing"}));
+        QVERIFY(!user.window().isWindowModified() && user.says("tick 0"));
+        user.press(QKeySequence::Undo);
+
+        user.choose({"File", "Open recent", "chart.scxml"});
+        QCOMPARE(user.window().tabs().count(), 2);
+        QCOMPARE(user.window().tabs().tabText(0), "chart •");
+        QCOMPARE(user.decisions().last(), "tick 1 A → C accepted");
+        user.press(Qt::CTRL | Qt::Key_Tab);
+        user.willAnswer(QMessageBox::Cancel);
         QVERIFY(!user.window().close());
-        QVERIFY(user.lastMessage().contains("gone/chart.scxml: error: cannot write the file"));
-        QVERIFY(user.window().isWindowModified() && user.chart().contains("'C'"));
+        QVERIFY(user.lastMessage().contains("chart.scxml"));
+        user.press(QKeySequence::Undo);
+        QCOMPARE(user.chart().toStdString(), twoStates());
     }
 
     static void aChangeOnDiskIsNotOverwrittenWithoutAsking() {

@@ -236,8 +236,7 @@ private slots:
         auto& problems = dynamic_cast<QAbstractItemView&>(user.widget("Problems"));
         QCOMPARE(problems.model()->index(0, 0).data().toString(), "Line 2:53  no state 'Bee': the chart has A, B");
         QTest::mouseClick(problems.viewport(), Qt::LeftButton, {}, {20, 10});
-        user.click("To");
-        user.choose({"B"});
+        user.fill("To", "B");
         user.click("Tick");
         QCOMPARE(user.activeState(), "B");
     }

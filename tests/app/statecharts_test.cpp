@@ -4,16 +4,11 @@
 
 #include <QAbstractItemView>
 #include <QDirIterator>
-#include <QLineEdit>
 
 namespace tickfsm::test {
 namespace {
 
 using app::theme;
-
-QString textIn(const Driver& user, const QString& field) {
-    return dynamic_cast<QLineEdit&>(user.widget(field)).text();
-}
 
 void openExample(const Driver& user, const QString& name) {
     user.choose({"File", "Examples", name + ".scxml"});
@@ -23,10 +18,10 @@ void openExample(const Driver& user, const QString& name) {
 bool isWellNested(const app::Diagram& diagram) {
     return std::ranges::all_of(diagram.nodes, [&](const app::Node& node) {
         const auto collides = [&](const app::Node& other) {
-            return &other != &node && other.parent == node.parent && !other.isPlaced &&
+            return &other != &node && other.parent == node.parent && !other.isInFile &&
                    other.rect.intersects(node.rect);
         };
-        const app::Node* parent = node.parent ? &diagram.nodes[*node.parent] : nullptr;
+        const app::Node* parent = node.parent != none ? &diagram.nodes[node.parent] : nullptr;
         return (parent == nullptr || (parent->rect.contains(node.rect) && !parent->header().intersects(node.rect))) &&
                std::ranges::none_of(diagram.nodes, collides);
     });
@@ -57,9 +52,9 @@ private slots:
         QVERIFY(user.pixels(theme().accent, {user.state("Alert").right(), user.state("Alert").center().y()}, 3) > 0);
         QCOMPARE(user.pixels(theme().accent, {user.state("Routine").left(), user.state("Routine").bottom() - 30}, 3),
                  0);
-        QCOMPARE(textIn(user, "arrows"), "2");
+        QCOMPARE(user.textIn("arrows"), "2");
         user.click("Back");
-        QCOMPARE(textIn(user, "arrows"), "3");
+        QCOMPARE(user.textIn("arrows"), "3");
     }
 
     static void fieldsAndVariablesAreInputs() {
@@ -67,7 +62,7 @@ private slots:
         openExample(user, "guard");
         user.fill("Event fields", "damage=75");
         user.click("Send hit");
-        QCOMPARE(textIn(user, "health"), "25");
+        QCOMPARE(user.textIn("health"), "25");
         QVERIFY(user.decisions().last().endsWith("health = 25"));
         user.click("canSeePlayer");
         user.click("Tick");
@@ -91,7 +86,7 @@ private slots:
         QCOMPARE(user.activeState(), "Dozing");
         user.click("Tick");
         QCOMPARE(user.activeState(), "Joining");
-        QCOMPARE(textIn(user, "retries"), "3");
+        QCOMPARE(user.textIn("retries"), "3");
     }
 
     static void anEditedTimeoutCountsFromTheEntryOfItsState() {
@@ -114,7 +109,7 @@ private slots:
         user.drag(header, header + QPoint(-30, 0));
         QVERIFY(user.state("Sent").left() < child.left() - 20);
         QCOMPARE(user.chart().count("geometry=\"200;130;"), before.count("geometry=\"200;130;"));
-        user.drag(user.state("Sent").center(), user.state("Sent").center() + QPoint(0, 60));
+        user.drag(user.state("Sent").center(), user.state("Sent").center() + QPoint(0, 30));
         QVERIFY(user.state("RadioOn").contains(user.state("Sent")));
 
         user.doubleClick({user.state("Joining").center().x(), user.state("Sent").center().y()});
@@ -156,7 +151,8 @@ private slots:
                   "<qt:editorinfo startTargetFactors='50;100' localGeometry='100;40;300;100'/></transition></state>"
                   "<state id='B'><qt:editorinfo geometry='400;0;-60;-50;120;100' stateColor='#ff0000'/></state>",
                   "xmlns:qt='http://www.qt.io/2015/02/scxml-ext'"));
-        QVERIFY(app::length(user.edge("A", "B").gatePoint() - QPointF(200, 150)) < 2);
+        QVERIFY(user.edge("A", "B").curve.passesNear({100, 90}, 1) &&
+                user.edge("A", "B").curve.passesNear({300, 150}, 1));
         QVERIFY(user.pixels(app::mix(theme().surface, Qt::red, 0.3), user.state("B").center(), 30) > 2000);
     }
 
@@ -173,7 +169,7 @@ private slots:
         for (std::uint32_t seed = 0; seed < 25; ++seed) {
             Dice dice(seed);
             user.session().document.replace(chartOf(randomStatechart(dice)));
-            QVERIFY(isWellNested(user.window().canvas().scene().diagram()));
+            QVERIFY(isWellNested(user.diagram()));
             user.session().run.setAsking(seed % 2 == 0);
             for (int step = 0; step < 12; ++step) {
                 user.press(
@@ -197,10 +193,11 @@ private slots:
         int placed = 0;
         int agreeing = 0;
         while (files.hasNext()) {
-            QVERIFY(user.window().open(files.next()));
+            QVERIFY(user.window().tabs().open(files.next()));
+            user.window().canvas().scene().layoutJob().wait();
             QCoreApplication::processEvents();
             const model::Structure& structure = user.session().document.structure();
-            const app::Diagram& diagram = user.window().canvas().scene().diagram();
+            const app::Diagram& diagram = user.diagram();
             QVERIFY2(isWellNested(diagram), qPrintable(files.fileName()));
             for (StateId state = 0; state < structure.states().size(); ++state) {
                 // Creator also writes where the box ended up in the scene, which TickFSM never reads. A few are stale.
@@ -218,6 +215,7 @@ private slots:
                 }
             }
             QVERIFY(!user.window().isWindowModified());
+            user.press(Qt::CTRL | Qt::Key_W);
         }
         QVERIFY(placed > 0 && agreeing >= placed * 9 / 10);
     }

@@ -1,7 +1,7 @@
 // The layout beside Graphviz's `dot`, which is given the same boxes and labels, and judged by the same count.
 // Its arguments are folders of charts.
 #include "core/base/text.hpp"
-#include "core/model/structure.hpp"
+#include "core/layout/tidy.hpp"
 #include "tests/support/charts.hpp"
 #include "tests/support/flaws.hpp"
 #include "tests/support/random_graph.hpp"
@@ -20,29 +20,6 @@ namespace {
 using namespace tickfsm;
 using layout::Graph;
 using test::Picture;
-
-/// With sizes estimated from the lengths of names, events and conditions.
-Graph graphOf(const model::Structure& structure) {
-    const std::vector<model::State>& states = structure.states();
-    Graph graph;
-    for (StateId id = 0; const model::State& state : states) {
-        const bool isRegion = state.parent != none && states[state.parent].tag == model::Tag::Parallel;
-        const StateId initial = state.parent == none ? structure.initial() : states[state.parent].onward;
-        const Size size{std::max(160.0, (8.5 * nextId(state.name)) + 32), state.end > id + 1 ? 40.0 : 56.0};
-        graph.boxes.push_back({state.parent, structure.isHistory(id) ? Size{44, 44} : size, !isRegion && initial == id,
-                               state.tag == model::Tag::Parallel});
-        ++id;
-    }
-    for (TransitionId id = 0; const model::Transition& transition : structure.transitions()) {
-        const expr::Label label = structure.labelOf(id++);
-        const double width = 7.0 * std::min(32U, std::max(nextId(label.events), nextId(label.condition)));
-        const double height = (label.events.empty() ? 0 : 17) + (label.condition.empty() ? 0 : 17);
-        if (transition.source != none && transition.target != none) {
-            graph.arrows.push_back({transition.source, transition.target, {width, height}});
-        }
-    }
-    return graph;
-}
 
 std::string blank(Size size) {
     return fmt::format("<<table border='0' fixedsize='true' width='{:.0f}' height='{:.0f}' cellpadding='0' "
@@ -126,7 +103,7 @@ std::vector<std::pair<std::string, Graph>> graphsIn(const std::vector<std::strin
         for (const auto& file : std::set<std::filesystem::path>(std::filesystem::directory_iterator(folder), {})) {
             if (file.extension() == ".scxml") {
                 graphs.emplace_back(file.stem().string(),
-                                    graphOf(model::Structure(test::chartOf(test::contentsOf(file)))));
+                                    layout::graphOf(model::Structure(test::chartOf(test::contentsOf(file)))));
             }
         }
     }

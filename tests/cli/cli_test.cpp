@@ -190,5 +190,20 @@ TEST_F(CommandLine, TheExampleProgramsRun) {
               "The figure stands up.\nThe figure is stunned, and stays Standing.\nThe figure sits down.\n");
 }
 
+TEST(Layout, PlacesAChartAndReplacesNoOtherWork) {
+    const Workspace work;
+    work.write(
+        "a.scxml",
+        scxml("  <!-- kept -->\n  <state id='A'><transition event='go' target='B'/></state>\n  <state id='B'/>"));
+    work.write("other.scxml", scxml("<state id='Mine'/>"));
+    EXPECT_EQ(work.run("tickfsm-cli layout a.scxml -o b.scxml && tickfsm-cli layout a.scxml -o b.scxml").status, 0);
+    EXPECT_EQ(work.run("grep -c -e ' geometry=' -e kept b.scxml").out, "3\n");
+    const Workspace::Outcome refused = work.run("tickfsm-cli layout a.scxml -o other.scxml");
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.errors, testing::HasSubstr("--force"));
+    EXPECT_EQ(work.read("other.scxml"), scxml("<state id='Mine'/>"));
+    EXPECT_EQ(work.run("tickfsm-cli layout a.scxml -o other.scxml --force && cmp b.scxml other.scxml").status, 0);
+}
+
 } // namespace
 } // namespace tickfsm::test

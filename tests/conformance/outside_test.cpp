@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/model/declarations.hpp"
 #include "core/model/renaming.hpp"
 #include "core/sim/interpreter.hpp"
 #include "tests/support/charts.hpp"
@@ -71,9 +72,10 @@ TEST_F(OutsideCharts, SaveByteForByteAlsoAfterRenamingThereAndBack) {
                 EXPECT_EQ(model::renameState(renamed, state, structure.nameOf(state)).bytes(), file) << path;
             }
         }
-        for (const auto& [names, rename] : {std::pair{model::variableNames(chart), &model::renameVariable},
-                                            {model::eventNames(chart), &model::renameEvent}}) {
-            for (const std::string_view name : std::span(names).first(std::min<std::size_t>(names.size(), 5))) {
+        std::array<int, 4> counts{};
+        for (const auto& [kind, name, element] : model::declarationsOf(chart)) {
+            const auto rename = kind == model::NameKind::Event ? model::renameEvent : model::renameVariable;
+            if (++counts.at(static_cast<std::size_t>(kind)) <= 5) {
                 EXPECT_EQ(rename(rename(chart, name, "Else"), "Else", name).bytes(), file) << path << ' ' << name;
             }
         }

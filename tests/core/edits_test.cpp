@@ -1,7 +1,6 @@
 #include "core/base/text.hpp"
-#include "core/layout/arrange.hpp"
-#include "core/model/call_edits.hpp"
-#include "core/model/edits.hpp"
+#include "core/model/geometry.hpp"
+#include "core/model/label_edits.hpp"
 #include "core/model/renaming.hpp"
 #include "core/model/rule_edits.hpp"
 #include "tests/support/charts.hpp"
@@ -65,14 +64,15 @@ TEST_F(FigureEdits, AddOnlyTheirOwnLines) {
               "+    <transition type=\"external\" event=\"updateFSM\" target=\"Walking\"/>\n");
     EXPECT_EQ(changeTo(setVerdict(figure, {walking, standing}, Verdict::Redirect, sitting)),
               "+    <fsm:rule from=\"Walking\" to=\"Standing\" verdict=\"redirect\" target=\"Sitting\"/>\n");
-    EXPECT_EQ(changeTo(setRuleCalls(figure, {sitting, standing}, {{"groan", "'ow'"}, {"makeFigureStandUp"}})),
+    EXPECT_EQ(changeTo(setActionsText(figure.chart(), *figure.table().rules()[0].element,
+                                      "groan('ow'); makeFigureStandUp()")),
               "+      <fsm:call name=\"groan\" args=\"'ow'\"/>\n");
 }
 
 TEST_F(FigureEdits, AnEditThatChangesNothingGivesTheSameChart) {
     EXPECT_EQ(renameState(figure, sitting, "Sitting"), figure.chart());
     EXPECT_EQ(setInitial(figure, sitting), figure.chart());
-    EXPECT_EQ(setLabel(figure, 0, figure.labelOf(0)), figure.chart());
+    EXPECT_EQ(setLabelText(figure.chart(), *figure.transitions()[0].element, " updateFSM"), figure.chart());
     EXPECT_EQ(setVerdict(figure, {walking, standing}, Verdict::Reject), figure.chart());
 }
 
@@ -103,7 +103,8 @@ TEST_F(FigureEdits, ARejectDoesNotMakeTheCallsOfTheAcceptAndKeepsThem) {
               "Sitting entered\nSitting → Standing rejected by rule 1\n");
     EXPECT_EQ(changeTo(setVerdict(rejecting, {sitting, standing}, Verdict::Accept)), "");
 
-    const Structure explained(setRuleReason(rejecting, {sitting, standing}, "glued"));
+    const Structure explained(
+        setAttribute(rejecting.chart(), rejecting.table().rules()[0].element->key, {"reason"}, "glued"));
     const Structure accepting(setVerdict(explained, {sitting, standing}, Verdict::Accept));
     EXPECT_THAT(traceOf(programOf(text(accepting.chart())), "tick"), HasSubstr("accepted makeFigureStandUp()"));
     EXPECT_THAT(traceOf(programOf(text(setVerdict(accepting, {sitting, standing}, Verdict::Reject))), "tick"),
@@ -112,14 +113,14 @@ TEST_F(FigureEdits, ARejectDoesNotMakeTheCallsOfTheAcceptAndKeepsThem) {
 
 TEST_F(FigureEdits, LayoutIsWrittenAsQtCreatorReadsIt) {
     const Chart placed =
-        placeStates(figure.chart(), {{figure.keyOf(sitting), {{10.5, -20}, {-80, -28}, defaultStateSize}}});
+        place(figure.chart(), {.boxes = {{figure.keyOf(sitting), {{10.5, -20}, {{-80, -28}, defaultStateSize}}}}});
     EXPECT_THAT(text(placed),
                 HasSubstr("<state id=\"Sitting\">\n    <qt:editorinfo geometry=\"10.5;-20;-80;-28;160;56\"/>\n"));
     EXPECT_THAT(text(placed), HasSubstr(R"(xmlns:qt="http://www.qt.io/2015/02/scxml-ext" qt:editorversion=")"));
 
     const Structure reopened(chartOf(text(placed)));
     EXPECT_EQ(geometryOf(reopened.chart(), reopened.elementOf(sitting)),
-              (Geometry{{10.5, -20}, {-80, -28}, defaultStateSize}));
+              (Geometry{{10.5, -20}, {{-80, -28}, defaultStateSize}}));
 }
 
 TEST(Edits, AStateWithoutAnIdGetsOneWhenItIsReferredTo) {
@@ -139,37 +140,23 @@ Chart randomEdit(Dice& dice, const Structure& chart) {
     const StateId other = dice.below(chart.states().size());
     const TransitionId transition = dice.below(std::max<std::size_t>(chart.transitions().size(), 1));
     const bool isPlain = chart.states()[state].tag == Tag::State;
-    const expr::Calls calls(dice.below(3), {"added", "'<&>'"});
+    const std::string calls = join(std::vector<std::string>(dice.below(3), "added('<&>')"), "; ");
     switch (dice.below(chart.transitions().empty() ? 8 : 12)) {
     case 0: return addState(chart, chart.unusedName("New", 1)).chart;
     case 1: return renameState(chart, state, chart.unusedName("\"Odd'", 1));
     case 2: return chart.states().size() > 1 ? remove(chart, {chart.keyOf(state)}) : setInitial(chart, state);
     case 3: return isPlain ? addTransition(chart, state, other).chart : setInitial(chart, state);
     case 4: return setVerdict(chart, {state, other}, dice.oneIn(2) ? Verdict::Accept : Verdict::Reject);
-    case 5: return setRuleCalls(chart, {state, other}, calls);
-    case 6:
-        return placeStates(chart.chart(), {{chart.keyOf(state), {{1.0 * dice.below(900), 0}, {}, defaultStateSize}}});
+    case 5: return addFirstRule(chart, {state, other}).chart;
+    case 6: return place(chart.chart(), {.boxes = {{chart.keyOf(state), {{1.0 * dice.below(900), 0}, {}}}}});
     case 7:
-        return setCalls(chart.chart(), *chart.states()[state].element, dice.oneIn(2) ? Tag::OnEntry : Tag::OnExit,
-                        calls);
-    case 8: return setLabel(chart, transition, {"go", calls});
+        return setActionsText(chart.chart(), *chart.states()[state].element, dice.oneIn(2) ? Tag::OnEntry : Tag::OnExit,
+                              calls);
+    case 8: return setLabelText(chart.chart(), *chart.transitions()[transition].element, "go / " + calls);
     case 9: return setTarget(chart, transition, state);
     case 10: return isPlain ? setSource(chart, transition, state) : chart.chart();
     default: return remove(chart, {chart.transitions()[transition].element->key});
     }
-}
-
-/// What a tree says, without its layout as text.
-std::string meaningOf(const xml::Element& element) {
-    std::set<std::string> attributes;
-    for (const xml::Attribute& attribute : element.attributes) {
-        attributes.insert(attribute.name->space + attribute.name->local + '=' + attribute.value);
-    }
-    std::string meaning = element.name->space + element.name->local + '[' + join(attributes, ",") + "](";
-    for (const xml::ElementPtr& child : element.children) {
-        meaning += meaningOf(*child);
-    }
-    return meaning + ')';
 }
 
 TEST(RandomEdits, AreSavedAsTheyAreAndLeaveOlderVersionsAlone) {
@@ -223,9 +210,12 @@ std::pair<Chart, std::vector<std::string>> editWithItsLines(Dice& dice, const St
     case 2: return {renameVariable(chart.chart(), "seen", "spotted"), {"seen"}};
     case 3: return {renameEvent(chart.chart(), "hit", "struck"), {"hit"}};
     case 4: return {setTarget(chart, transition, state), {element.startTag}};
-    case 5: return {setLabel(chart, transition, {"go", {{"f"}}, "1s", "i < 2"}), {element.startTag}};
+    case 5:
+        return {setLabelText(chart.chart(), element,
+                             print(expr::Label{"go", "1s", "i < 2", labelOf(chart.chart(), element).actions + "; f"})),
+                {element.startTag}};
     case 6: return {remove(chart, {element.key}), {element.startTag, source.startTag, source.endTag}};
-    default: return {placeStates(chart.chart(), {{chart.keyOf(state), {}}}), {"<scxml", "id='" + name + '\''}};
+    default: return {place(chart.chart(), {.boxes = {{chart.keyOf(state), {}}}}), {"<scxml", "id='" + name + '\''}};
     }
 }
 
@@ -272,24 +262,6 @@ TEST(Edits, RenamingKeepsHowTheRestOfAValueIsSpelt) {
                                    "&amp;&amp;\n\tx.n > n + 'n'\"/></state>");
     EXPECT_THAT(text(renameVariable(chartOf(file), "n", "m")),
                 HasSubstr("cond=\"m &gt; 1 &amp;&amp;\n\tx.n > m + 'n'\""));
-}
-
-TEST(Arrange, KeepsStatesApart) {
-    for (const StateId count : {1U, 2U, 3U, 7U, 12U, 13U, 60U}) {
-        const Structure chart(chartOf(largeChart(count)));
-        std::vector<layout::Item> states(count);
-        for (StateId state = 0; state < count; ++state) {
-            states[state] = {state, {200, 80}};
-        }
-        const std::vector<Point> centres = layout::Arranger(chart).arrange(states);
-        ASSERT_EQ(centres.size(), count);
-        for (const Point one : centres) {
-            const auto touches = [one](Point other) {
-                return std::abs(one.x - other.x) < 220 && std::abs(one.y - other.y) < 100;
-            };
-            EXPECT_EQ(std::ranges::count_if(centres, touches), 1) << count << " states";
-        }
-    }
 }
 
 } // namespace

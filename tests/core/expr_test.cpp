@@ -1,5 +1,4 @@
 #include "core/base/text.hpp"
-#include "core/expr/label.hpp"
 #include "core/xml/source_text.hpp"
 #include "tests/support/charts.hpp"
 
@@ -84,22 +83,6 @@ TEST(Expressions, TypesAreInferredWhateverTheOrder) {
         <send event='e'><param name='word' expr="'hi'"/></send></onentry>
         <transition event='e'><fsm:call name='f' args='a, _event.data.word, n'/><log label='n' expr="1 + 2 + ' is ' + n + 1"/></transition></state>)");
     EXPECT_EQ(traceOf(programOf(chart), ""), "A entered\nA stays f('', 'hi', 0.5); log \"n: 3 is 0.51\"; n = 0.5\n");
-}
-
-TEST(Labels, AreReadAsPeopleTypeThem) {
-    const auto printed = [](std::string_view typed) {
-        const Result<expr::Label> label = expr::parseLabel(typed);
-        return label ? expr::print(*label) : label.error().message;
-    };
-    EXPECT_EQ(printed(" hit,  alarm/flash play('a/b;)', 2)"), "hit alarm / flash(); play('a/b;)', 2)");
-    EXPECT_EQ(printed("/ a; b();"), "/ a(); b()");
-    EXPECT_EQ(printed(""), "");
-    EXPECT_EQ(printed("hit after 2s[x / 2 > 1 && s != ']']/f"), "hit after 2s [x / 2 > 1 && s != ']'] / f()");
-    EXPECT_THAT(printed("after,2"), HasSubstr("not a duration"));
-    EXPECT_THAT(printed("hit [x"), HasSubstr("closing ]"));
-    EXPECT_THAT(printed("flash()"), HasSubstr("calls go after a /"));
-    EXPECT_THAT(printed("hit / play('oops)"), HasSubstr("closing bracket"));
-    EXPECT_THAT(printed("hit / x = 1"), HasSubstr("expected a call"));
 }
 
 } // namespace

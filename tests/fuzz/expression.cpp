@@ -1,7 +1,8 @@
 // Any text is refused with a place inside it, or has a value of its type.
 #include "core/compile/expressions.hpp"
 #include "core/expr/evaluate.hpp"
-#include "core/expr/label.hpp"
+#include "core/model/declarations.hpp"
+#include "core/model/label_edits.hpp"
 #include "core/sim/interpreter.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/charts.hpp"
@@ -9,12 +10,27 @@
 
 #include <cmath>
 
+namespace {
+
+/// Whatever is typed is kept in a file that opens again, unless XML cannot hold it.
+void tryAsLabel(std::string_view input) {
+    using namespace tickfsm;
+    static const model::Structure chart(
+        test::chartOf(test::scxml("<state><transition><script>x</script></transition></state>")));
+    if (!model::Chart::parse("<scxml><![CDATA[" + std::string(input) + "]]></scxml>")) {
+        return;
+    }
+    const model::Chart typed = model::setLabelText(chart.chart(), *chart.transitions().front().element, input);
+    require(model::Chart::parse(model::declareNewNames(chart.chart(), typed).chart.bytes().value()).has_value());
+}
+
+} // namespace
+
 void tryInput(std::string_view input) {
     using namespace tickfsm;
     static const compiler::Program program =
         test::programOf(test::contentsOf(test::inSource("tests/cases/number_types.scxml")));
-    expr::parseLabel(input).map(
-        [](const expr::Label& label) { require(expr::parseLabel(expr::print(label)).has_value()); });
+    tryAsLabel(input);
 
     expr::Symbols symbols = program.symbols;
     expr::Code code;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <stdexcept>
 
 namespace tickfsm::test {
@@ -52,6 +53,18 @@ std::string traceOf(const compiler::Program& program, std::string_view scenario)
     };
     const Result<void> played = sim::play(program, orThrow(sim::parseScenario(scenario, program)), append);
     return played ? trace : trace + describe("s", played.error());
+}
+
+std::string meaningOf(const xml::Element& element) {
+    std::set<std::string> attributes;
+    for (const xml::Attribute& attribute : element.attributes) {
+        attributes.insert(attribute.name->space + attribute.name->local + '=' + attribute.value);
+    }
+    std::string meaning = element.name->space + element.name->local + '[' + join(attributes, ",") + "](";
+    for (const xml::ElementPtr& child : element.children) {
+        meaning += meaningOf(*child);
+    }
+    return meaning + ')';
 }
 
 } // namespace tickfsm::test

@@ -20,4 +20,7 @@ std::string problemsOf(std::string_view file);
 /// One line for each row of the trace: its states, result, reason and calls.
 std::string traceOf(const compiler::Program& program, std::string_view scenario);
 
+/// What a tree says, without its layout as text.
+std::string meaningOf(const xml::Element& element);
+
 } // namespace tickfsm::test

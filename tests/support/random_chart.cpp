@@ -154,7 +154,7 @@ bool isLegal(const compiler::Program& program, const std::vector<StateId>& leave
            std::ranges::all_of(activeChildren, isComplete);
 }
 
-std::string largeChart(std::size_t states) {
+std::string largeChart(std::size_t states, Reach reach) {
     Dice dice(static_cast<std::uint32_t>(states));
     const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(states))));
     std::string body;
@@ -162,9 +162,10 @@ std::string largeChart(std::size_t states) {
     for (std::size_t state = 0; state < states; ++state) {
         body += fmt::format("  <state id=\"S{}\">\n    <qt:editorinfo geometry=\"{};{};-80;-28;160;56\"/>\n", state,
                             380 * (state % columns), 240 * (state / columns));
-        const std::size_t refuge = dice.oneIn(20) ? dice.below(states) : state + columns + 1;
-        for (const auto& [event, target] :
-             {std::pair{"updateFSM", state + 1}, {"hit", state + columns}, {"flee", refuge}}) {
+        const std::size_t refuge =
+            reach == Reach::Anywhere || dice.oneIn(20) ? dice.below(states) : state + columns + 1;
+        const std::size_t below = reach == Reach::Anywhere ? dice.below(states) : state + columns;
+        for (const auto& [event, target] : {std::pair{"updateFSM", state + 1}, {"hit", below}, {"flee", refuge}}) {
             body += fmt::format("    <transition event=\"{}\" target=\"S{}\"><fsm:call name=\"step\"/></transition>\n",
                                 event, target % states);
         }

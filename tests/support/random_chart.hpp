@@ -28,7 +28,10 @@ sim::Input randomInput(Dice& dice, const compiler::Program& program);
 /// Whether these leaves are a configuration: one child of each active compound state, and all of a parallel's.
 bool isLegal(const compiler::Program& program, const std::vector<StateId>& leaves);
 
-/// A laid-out chart with three transitions from each state, most of them to states nearby.
-std::string largeChart(std::size_t states);
+/// Where most transitions of a large chart go.
+enum class Reach : std::uint8_t { Nearby, Anywhere };
+
+/// A chart laid out on a grid, with three transitions from each state.
+std::string largeChart(std::size_t states, Reach reach = Reach::Nearby);
 
 } // namespace tickfsm::test

@@ -111,9 +111,8 @@ private:
         }
         Decision<State> decision =
             tickfsm::applyAnswer(Decision<State>{from, proposed, proposed, Verdict::Accept}, ask(from, proposed));
-        if (decision.verdict != Verdict::Reject) {
-            state_ = decision.to;
-        }
+        // With one store for every verdict, g++ leaves each of the delegate's cases as it was written.
+        state_ = decision.verdict != Verdict::Reject ? decision.to : state_;
         return decision;
     }
 

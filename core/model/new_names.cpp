@@ -1,0 +1,123 @@
+// Declaring a name from the place where it is first typed.
+#include "core/base/text.hpp"
+#include "core/expr/syntax.hpp"
+#include "core/expr/tokens.hpp"
+#include "core/model/declarations.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace tickfsm::model {
+namespace {
+
+using expr::Syntax;
+
+// A type is known here by its plainest value.
+constexpr std::string_view boolean = "false";
+constexpr std::string_view number = "0";
+constexpr std::string_view string = "''";
+
+struct Use {
+    std::string name;
+    NameKind kind;
+    std::string_view type;
+};
+
+bool isAmong(std::string_view operation, std::string_view operations) {
+    return std::ranges::count(splitWords(operations), operation) > 0;
+}
+
+std::string_view typeOf(const Syntax& syntax) {
+    if (syntax.kind == Syntax::Kind::Literal && syntax.number() == nullptr) {
+        return syntax.string() != nullptr ? string : boolean;
+    }
+    if (syntax.text == "?") {
+        return typeOf(syntax.operands.back());
+    }
+    if (syntax.text == "_event.name") {
+        return string;
+    }
+    return isAmong(syntax.text, "In ! && || < <= > >= == != === !==") ? boolean : number;
+}
+
+void addUses(const Syntax& syntax, std::string_view type, std::vector<Use>& uses) {
+    const bool isQuery =
+        syntax.kind == Syntax::Kind::Call && syntax.operands.empty() && !isAmong(syntax.text, "elapsed dt In");
+    if ((isQuery || syntax.kind == Syntax::Kind::Name) && expr::isIdentifier(syntax.text) &&
+        !syntax.text.starts_with('_') && !isAmong(syntax.text, "Math NaN Infinity undefined null")) {
+        uses.push_back({syntax.text, isQuery ? NameKind::Query : NameKind::Variable, type});
+    }
+    for (std::size_t index = 0; index < syntax.operands.size(); ++index) {
+        std::string_view wanted = isAmong(syntax.text, "! && ||") ? boolean : number;
+        if (isAmong(syntax.text, "== != === !==")) {
+            wanted = typeOf(syntax.operands[1 - index]);
+        } else if (syntax.text == "?") {
+            wanted = index == 0 ? boolean : type;
+        }
+        if (syntax.text != "In") {
+            addUses(syntax.operands[index], wanted, uses);
+        }
+    }
+}
+
+/// `before` is null for a new element.
+void addUses(const xml::Element* before, const xml::Element& after, std::vector<Use>& uses) {
+    const auto assigned =
+        after.find({"location"}) != nullptr ? expr::parse(after.value({"expr"})) : Syntax{.text = "+"};
+    for (const auto& [name, value] : after.attributes) {
+        if (!holdsExpression(*name) || (before != nullptr && before->value({name->local, name->space}) == value)) {
+            continue;
+        }
+        const std::string_view other = name->local == "location" && assigned ? typeOf(*assigned) : number;
+        const std::string_view computed = name->local == "eventexpr" || name->local == "sendidexpr" ? string : other;
+        for (const Syntax& syntax : expr::parseList(value).value_or(std::vector<Syntax>{})) {
+            addUses(syntax, name->local == "cond" ? boolean : computed, uses);
+        }
+    }
+    std::unordered_map<Key, const xml::Element*> earlier;
+    auto same = before != nullptr ? before->children.begin() : after.children.end();
+    for (const xml::ElementPtr& child : after.children) {
+        if (before != nullptr && same != before->children.end() && *same++ == child) {
+            continue;
+        }
+        if (before != nullptr && earlier.empty()) {
+            for (const xml::ElementPtr& each : before->children) {
+                earlier.emplace(each->key, each.get());
+            }
+        }
+        if (const xml::Element* old = earlier[child->key]; old != child.get()) {
+            addUses(old, *child, uses);
+        }
+    }
+}
+
+} // namespace
+
+Declared declareNewNames(const Chart& before, const Chart& after) {
+    std::vector<Use> uses;
+    addUses(&before.root(), after.root(), uses);
+    Declared declared{after};
+    if (uses.empty()) {
+        return declared;
+    }
+    std::vector<std::string_view> known;
+    for (const xml::Element* element : after.all({Tag::Data, Tag::Query})) {
+        known.push_back(trimmed(element->value({after.tagOf(*element) == Tag::Data ? "id" : "name"})));
+    }
+    std::vector<std::string_view> added;
+    for (const auto& [name, kind, type] : uses) {
+        // Short names differ from each other by little without being slips.
+        const std::string_view near = closestName(name, known);
+        const bool isSlip = !near.empty() && name.size() > 3 && !isDigit(name.back());
+        if (near != name && !isSlip && std::ranges::count(added, name) == 0) {
+            declared.chart = declare(declared.chart, kind, name, type).chart;
+            declared.descriptions.push_back(fmt::format("the {} {}", kindName(kind), name));
+            added.push_back(name);
+        }
+    }
+    return declared;
+}
+
+} // namespace tickfsm::model
