@@ -124,7 +124,8 @@ Curve Curve::part(double from, double to) const {
         const double first = piece->own(from);
         const double last = piece->own(to);
         part.points << piece->blossom(first, first, last) << piece->blossom(first, last, last) << piece->at(last);
-    } while (++piece != pieces.end() && piece->begin < to);
+        ++piece;
+    } while (piece != pieces.end() && piece->begin < to);
     return part;
 }
 

@@ -48,7 +48,7 @@ LayoutBar::LayoutBar(Scene& scene, QWidget* canvas) : QFrame(canvas) {
     layout->addWidget(progress);
     layout->addWidget(cancel);
     move(12, 12);
-    Job& job = scene.layoutJob();
+    const Job& job = scene.layoutJob();
     setVisible(job.isRunning());
     connect(cancel, &QPushButton::clicked, &job, &Job::cancel);
     connect(&job, &Job::stopped, this, &QWidget::hide);

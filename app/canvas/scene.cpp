@@ -121,7 +121,7 @@ bool Scene::commit(const QString& name, const Document::Edit& then) {
         return model::place(structure.chart(), unwritten());
     };
     const bool isMade = document().edit(name, [&](const model::Structure& structure) {
-        const model::Chart placed = write(structure);
+        model::Chart placed = write(structure);
         if (!then) {
             return placed;
         }

@@ -41,7 +41,7 @@ private:
 std::unique_ptr<Tool> bendTool(Scene& scene, const Edge& edge, QPointF start, bool isByGate) {
     std::vector<QPointF> bends = bendsOf(edge, scene.diagram());
     auto held = std::ranges::min_element(bends, {}, [start](QPointF bend) { return length(bend - start); });
-    if (held == bends.end() || (length(*held - start) > 40 && !(isByGate && bends.size() == 1))) {
+    if (held == bends.end() || (length(*held - start) > 40 && (!isByGate || bends.size() > 1))) {
         const auto isLater = [&](QPointF bend) { return edge.curve.nearest(bend) > edge.curve.nearest(start); };
         held = bends.insert(std::ranges::find_if(bends, isLater), edge.curve.at(edge.curve.nearest(start)));
     }

@@ -3,6 +3,7 @@
 #include "core/sim/wording.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tickfsm::app {
 
@@ -24,7 +25,7 @@ void History::append(const ProgramPtr& program, const sim::Snapshot& before, Ste
 void History::forgetOldPrograms() {
     std::size_t parts = 0;
     const compiler::Program* last = chapters_.back().program.get();
-    const auto oldest = std::find_if(chapters_.rbegin(), chapters_.rend(), [&](const Chapter& chapter) {
+    const auto oldest = std::ranges::find_if(std::views::reverse(chapters_), [&](const Chapter& chapter) {
         const bool isAnother = std::exchange(last, chapter.program.get()) != chapter.program.get();
         parts += isAnother ? last->states.size() + last->transitions.size() : 0;
         return parts > mostOldParts;

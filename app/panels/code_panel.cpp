@@ -8,6 +8,8 @@
 #include <QScrollBar>
 #include <QSyntaxHighlighter>
 
+#include <ranges>
+
 namespace tickfsm::app {
 namespace {
 
@@ -91,7 +93,7 @@ void CodePanel::showText(const QString& text) {
     const qsizetype shorter = std::min(old.size(), text.size());
     const qsizetype start = std::ranges::mismatch(old, text).in1 - old.begin();
     const qsizetype end = std::min<qsizetype>(
-        std::mismatch(old.rbegin(), old.rend(), text.rbegin(), text.rend()).first - old.rbegin(), shorter - start);
+        std::ranges::mismatch(std::views::reverse(old), std::views::reverse(text)).in1 - old.rbegin(), shorter - start);
     const int line = verticalScrollBar()->value();
     QTextCursor cursor(document());
     cursor.setPosition(static_cast<int>(start));

@@ -47,7 +47,7 @@ std::vector<std::string> actionsOf(const model::Chart& chart, const xml::Element
 void addLines(BoxCaption& caption, std::string trigger, const std::vector<std::string>& actions, Key transition,
               Tag owner = Tag::Transition) {
     for (const std::string& action : actions) {
-        caption.lines.push_back({shortened(trigger + " / " + action), transition, owner});
+        caption.lines.push_back({shortened(fmt::format("{} / {}", trigger, action)), transition, owner});
         trigger.assign(std::min<std::size_t>(characterCount(trigger), 6), ' ');
     }
 }

@@ -8,6 +8,7 @@
 #include "core/model/rule_edits.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace tickfsm::model {
@@ -180,11 +181,11 @@ std::string copy(const Structure& structure, const std::vector<Key>& elements) {
     }
     // An initial value uses earlier variables only, so going backwards finds them all.
     const std::vector<const xml::Element*> variables = chart.all({Tag::Data});
-    std::for_each(variables.rbegin(), variables.rend(), [&](const xml::Element* variable) {
+    for (const xml::Element* variable : std::views::reverse(variables)) {
         if (mentioned.contains(trimmed(variable->value({"id"})))) {
             addMentions(*variable, mentioned);
         }
-    });
+    }
     std::string text = withDeclarations(copied, chart, [&](std::string_view name) { return mentioned.contains(name); })
                            .bytes()
                            .value();

@@ -10,6 +10,23 @@
 #include <unordered_set>
 
 namespace tickfsm::model {
+namespace {
+
+/// Takes them out of a list of states. True if that was the last of it.
+bool removeNames(const Structure& structure, xml::Draft& element, std::string_view attribute,
+                 const std::unordered_set<std::string_view>& removed) {
+    const std::string_view list = trimmed(element->value({attribute}));
+    if (!removed.contains(list) && list.find_first_of(whitespace) == std::string_view::npos) {
+        return false;
+    }
+    std::vector<std::string_view> names = structure.namesIn(list);
+    if (std::erase_if(names, [&removed](std::string_view name) { return removed.contains(name); }) > 0) {
+        element.set({attribute}, join(names, " "));
+    }
+    return names.empty();
+}
+
+} // namespace
 
 std::size_t placeFor(const Chart& chart, const xml::Element& parent, Tag tag) {
     if (!isState(tag)) {
@@ -144,7 +161,7 @@ Chart shift(const Structure& structure, Key element, int step) {
     if (to >= parent.children.size()) {
         return chart;
     }
-    const Chart shifted = chart.rewritten(parent.key, [&](xml::Draft& draft) {
+    Chart shifted = chart.rewritten(parent.key, [&](xml::Draft& draft) {
         draft.erase(from);
         draft.insert(to, moving);
     });
@@ -184,21 +201,13 @@ Chart remove(const Structure& structure, const std::vector<Key>& elements) {
             }
         }
     }
-    const auto namesRemoved = [&](std::string_view name) { return removedNames.contains(name); };
     return chart.rewritten([&](xml::Draft& element) {
         const Tag tag = chart.tagOf(*element);
         const bool isEmptied =
             (tag == Tag::Initial || tag == Tag::DataModel) && element.isChanged() && element->endTag.empty();
         bool goes = removed.contains(element->key) || isEmptied;
         for (const std::string_view attribute : stateAttributesOf(removedNames.empty() ? Tag::Other : tag)) {
-            const std::string_view list = trimmed(element->value({attribute}));
-            if (!namesRemoved(list) && list.find_first_of(whitespace) == std::string_view::npos) {
-                continue;
-            }
-            if (std::vector<std::string_view> names = structure.namesIn(list); std::erase_if(names, namesRemoved) > 0) {
-                goes = goes || (names.empty() && attribute != "initial");
-                element.set({attribute}, join(names, " "));
-            }
+            goes = (removeNames(structure, element, attribute, removedNames) && attribute != "initial") || goes;
         }
         if (goes) {
             element.remove();

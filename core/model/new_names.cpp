@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <unordered_set>
 
 namespace tickfsm::model {
 namespace {
@@ -63,7 +63,7 @@ void addUses(const Syntax& syntax, std::string_view type, std::vector<Use>& uses
 }
 
 /// `before` is null for a new element.
-void addUses(const xml::Element* before, const xml::Element& after, std::vector<Use>& uses) {
+void addOwnUses(const xml::Element* before, const xml::Element& after, std::vector<Use>& uses) {
     const auto assigned =
         after.find({"location"}) != nullptr ? expr::parse(after.value({"expr"})) : Syntax{.text = "+"};
     for (const auto& [name, value] : after.attributes) {
@@ -76,19 +76,20 @@ void addUses(const xml::Element* before, const xml::Element& after, std::vector<
             addUses(syntax, name->local == "cond" ? boolean : computed, uses);
         }
     }
-    std::unordered_map<Key, const xml::Element*> earlier;
-    auto same = before != nullptr ? before->children.begin() : after.children.end();
-    for (const xml::ElementPtr& child : after.children) {
-        if (before != nullptr && same != before->children.end() && *same++ == child) {
-            continue;
-        }
-        if (before != nullptr && earlier.empty()) {
-            for (const xml::ElementPtr& each : before->children) {
-                earlier.emplace(each->key, each.get());
-            }
-        }
-        if (const xml::Element* old = earlier[child->key]; old != child.get()) {
-            addUses(old, *child, uses);
+}
+
+void addUses(const xml::Element* before, const xml::Element& after, std::vector<Use>& uses) {
+    addOwnUses(before, after, uses);
+    const xml::ChunkedList<xml::ElementPtr> noChildren;
+    const xml::ChunkedList<xml::ElementPtr>& olds = before != nullptr ? before->children : noChildren;
+    const auto [firstOld, firstNew] = std::ranges::mismatch(olds, after.children);
+    std::unordered_set<const xml::Element*> kept;
+    std::ranges::transform(firstOld, olds.end(), std::inserter(kept, kept.end()),
+                           [](const xml::ElementPtr& old) { return old.get(); });
+    for (const xml::ElementPtr& child : std::ranges::subrange(firstNew, after.children.end())) {
+        if (!kept.contains(child.get())) {
+            const auto old = std::ranges::find(firstOld, olds.end(), child->key, &xml::Element::key);
+            addUses(old != olds.end() ? (*old).get() : nullptr, *child, uses);
         }
     }
 }

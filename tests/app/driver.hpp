@@ -28,6 +28,11 @@ private:
     bool wantsFrame_ = false;
 };
 
+/// Handles events until it holds. It is for what another thread or process brings about, so its limit is generous.
+inline bool eventually(const std::function<bool()>& holds) {
+    return QTest::qWaitFor(holds, 120'000);
+}
+
 /// The real window, used as a person would: with the mouse and the keyboard. It throws if what it looks for is missing.
 /// Points are in the canvas, unless they come with a widget.
 class Driver {

@@ -219,13 +219,13 @@ private slots:
         QVERIFY((labelOf(user, "A", "B") - label).manhattanLength() <= 2);
 
         user.press(QKeySequence::Save);
-        const app::Edge drawn = user.edge("A", "B");
+        const auto [place, middle] = std::pair{user.edge("A", "B").label.center(), user.edge("A", "B").middle};
         user.press(Qt::CTRL | Qt::Key_W);
         user.choose({"File", "Open recent", "chart.scxml"});
-        QVERIFY(app::length(user.edge("A", "B").label.center() - drawn.label.center()) < 0.1);
+        QVERIFY(app::length(user.edge("A", "B").label.center() - place) < 0.1);
         user.click(labelOf(user, "A", "B"));
         QVERIFY(isOneStep(user, [&] { user.press(Qt::Key_Down); }));
-        QVERIFY(user.edge("A", "B").middle.y() > drawn.middle.y() + 5);
+        QVERIFY(user.edge("A", "B").middle.y() > middle.y() + 5);
         const QPoint before = labelOf(user, "A", "B");
         QVERIFY(isOneStep(user, [&] { user.press(Qt::CTRL | Qt::Key_Right); }));
         QVERIFY(labelOf(user, "A", "B").x() > before.x());
@@ -355,7 +355,7 @@ private slots:
         QCoreApplication::processEvents();
         QVERIFY(!user.says("Laying out") && !user.window().isWindowModified());
         user.click("Tidy");
-        QTRY_VERIFY_WITH_TIMEOUT(user.window().isWindowModified(), 120'000);
+        QVERIFY(eventually([&] { return user.window().isWindowModified(); }));
     }
 
     static void aLargeChartWithoutPlacesOpensAtOnceAndIsLaidOutMeanwhile() {

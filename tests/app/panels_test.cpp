@@ -48,10 +48,10 @@ private slots:
         user.fill("To", "B");
         user.fill("From", "");
         for (const char* part :
-             {R"(fsm:queue="32" fsm:period="20ms")", "<initial><transition target=\"B\"><fsm:call name=\"greet\"/>",
-              "<fsm:ontick><if cond=\"age > 1\"><raise event=\"old\"/><else/><assign", "<data id=\"luck\"",
-              "</state>\n<transition event='e' target='B' fsm:afterexpr='age * 2' fsm:weight='luck' fsm:cooldown='1s' "
-              "type='internal'/>"}) {
+             {R"(fsm:queue="32" fsm:period="20ms")", R"(<initial><transition target="B"><fsm:call name="greet"/>)",
+              R"(<fsm:ontick><if cond="age > 1"><raise event="old"/><else/><assign)", R"(<data id="luck")",
+              "</state>\n<transition event='e' target='B'",
+              "fsm:afterexpr='age * 2' fsm:weight='luck' fsm:cooldown='1s' type='internal'/>"}) {
             QVERIFY2(user.chart().contains(part), qPrintable(part + (" is not in\n" + user.chart())));
         }
         QVERIFY(user.says("no problems"));

@@ -15,8 +15,6 @@
 namespace tickfsm::test {
 namespace {
 
-constexpr int patience = 60'000;
-
 std::string twoStates() {
     return scxml("  <state id='A'><transition event='updateFSM' target='B'/></state>\n  <state id='B'/>");
 }
@@ -87,7 +85,7 @@ private slots:
     static void afterAKillTheNextStartOffersTheUnsavedChart() {
         Driver user;
         OtherProcess other(user);
-        QTRY_VERIFY_WITH_TIMEOUT(other.hasKeptACopy(), patience);
+        QVERIFY(eventually([&] { return other.hasKeptACopy(); }));
         user.window().tabs().offerLostWork(); // A dialog now would fail the test: the other window is alive.
         other.kill();
 
@@ -102,13 +100,13 @@ private slots:
 
         user.click("Save");
         QCOMPARE(user.folder.read("theirs.scxml"), user.chart().toStdString());
-        QTRY_VERIFY_WITH_TIMEOUT(!other.hasKeptACopy(), patience);
+        QVERIFY(eventually([&] { return !other.hasKeptACopy(); }));
     }
 
     static void recoveredWorkDoesNotReplaceANewerFileUnasked() {
         Driver user;
         OtherProcess other(user);
-        QTRY_VERIFY_WITH_TIMEOUT(other.hasKeptACopy(), patience);
+        QVERIFY(eventually([&] { return other.hasKeptACopy(); }));
         other.kill();
         user.folder.write("theirs.scxml", replaceAll(twoStates(), "'A'", "'Newer'"));
         user.willAnswer(QMessageBox::Open);
@@ -129,7 +127,7 @@ private slots:
             user.folder.write("new", replaceAll(twoStates(), "<state id='B'/>",
                                                 "<state id='B'/><state id='" + std::string(name) + "'/>"));
             std::filesystem::rename(user.folder / "new", user.folder / "chart.scxml");
-            QTRY_VERIFY_WITH_TIMEOUT(user.structure().stateNamed(name) != none, patience);
+            QVERIFY(eventually([&] { return user.structure().stateNamed(name) != none; }));
         }
         QCOMPARE(user.camera().transform(), view);
         QCOMPARE(user.activeState(), "B");
@@ -137,9 +135,9 @@ private slots:
         QVERIFY(!user.window().isWindowModified());
 
         user.folder.write("chart.scxml", "<scxml>\n<state>");
-        QTRY_VERIFY_WITH_TIMEOUT(user.says("chart.scxml:2:8: error"), patience);
+        QVERIFY(eventually([&] { return user.says("chart.scxml:2:8: error"); }));
         user.folder.write("chart.scxml", twoStates());
-        QTRY_COMPARE_WITH_TIMEOUT(user.chart().toStdString(), twoStates(), patience);
+        QVERIFY(eventually([&] { return user.chart().toStdString() == twoStates(); }));
         QVERIFY(!user.says("cannot be read"));
     }
 
@@ -147,14 +145,14 @@ private slots:
         const Driver user(twoStates());
         rename(user, "B", "Mine");
         user.folder.write("chart.scxml", replaceAll(twoStates(), "'B'", "'Theirs'"));
-        QTRY_VERIFY_WITH_TIMEOUT(user.says("and so have you"), patience);
+        QVERIFY(eventually([&] { return user.says("and so have you"); }));
         QVERIFY(user.chart().contains("Mine"));
         user.click("Reload");
         QVERIFY(user.chart().contains("Theirs") && !user.window().isWindowModified());
         user.press(QKeySequence::Undo);
 
         user.folder.write("chart.scxml", replaceAll(twoStates(), "'B'", "'Again'"));
-        QTRY_VERIFY_WITH_TIMEOUT(user.says("and so have you"), patience);
+        QVERIFY(eventually([&] { return user.says("and so have you"); }));
         user.click("Keep mine");
         user.click("Save");
         QCOMPARE(user.folder.read("chart.scxml"), replaceAll(twoStates(), "'B'", "'Mine'"));
@@ -192,7 +190,7 @@ private slots:
         user.folder.write("gone/chart.scxml", replaceAll(twoStates(), "'B'", "'C'"));
         user.window().tabs().open(user.path("gone/chart.scxml"));
         std::filesystem::remove_all(user.folder / "gone");
-        QTRY_VERIFY_WITH_TIMEOUT(user.says("chart.scxml is no longer on disk"), patience);
+        QVERIFY(eventually([&] { return user.says("chart.scxml is no longer on disk"); }));
         checkFailedSave(user, "No such file or directory",
                         [&] { std::filesystem::create_directory(user.folder / "gone"); });
     }

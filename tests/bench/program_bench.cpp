@@ -82,7 +82,9 @@ public:
         const std::vector<app::BoxId> state{middleState()};
         std::array<double, 3> worst{};
         scene().fit();
-        for (double zoom = scene().camera().zoom(); zoom <= 2; zoom *= 1.3) {
+        const double least = scene().camera().zoom();
+        for (int step = 0; least * std::pow(1.3, step) <= 2; ++step) {
+            const double zoom = least * std::pow(1.3, step);
             scene().zoomTo(zoom);
             scene().centreOn(scene().diagram().nodes[state.front()].rect.center());
             const std::array<std::function<void(double)>, 3> moves{

@@ -63,7 +63,7 @@ TEST(Nesting, AKindIsRefusedWhereSomethingWouldBeLost) {
 TEST(Nesting, StopsAtTheLimit) {
     std::string body;
     for (int depth = 0; depth < 200; ++depth) {
-        body = "<state>" + body + "</state>";
+        body.insert(0, "<state>").append("</state>");
     }
     const Structure chart(chartOf(scxml(body + "<state id='Last'/>")));
     EXPECT_THROW(nest(chart, keysOf(chart, "Last"), 199), xml::NotEditable);
