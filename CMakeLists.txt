@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(TickFSM VERSION 0.2.0 LANGUAGES CXX)
+project(TickFSM VERSION 0.3.0 LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(TICKFSM_BUILD_CLI "Build tickfsm-cli. Without it there is only the header-only library." ON)

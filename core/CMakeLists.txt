@@ -24,7 +24,7 @@ target_link_libraries(
 
 # The interpreter's parts are compiled as one, so that they inline into each other.
 set_target_properties(tickfsm_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-set_source_files_properties(sim/interpreter.cpp sim/selection.cpp sim/microstep.cpp sim/execution.cpp
+set_source_files_properties(sim/interpreter.cpp sim/selection.cpp sim/microstep.cpp sim/execution.cpp sim/inquiry.cpp
                             PROPERTIES UNITY_GROUP interpreter)
 
 # Fused arithmetic would give another layout, and another trace, on some processors.

@@ -121,7 +121,7 @@ void stretchSelection(Scene& scene, QPointF distance) {
 }
 
 void align(Scene& scene, Qt::AlignmentFlag side) {
-    const std::vector<BoxId> boxes = selectedBoxes(scene);
+    std::vector<BoxId> boxes = selectedBoxes(scene);
     const QRectF all = boundsOf(scene.diagram(), boxes);
     const bool isHorizontal = (side & Qt::AlignHorizontal_Mask) != 0;
     const auto lineOf = [side](const QRectF& rect) {
@@ -129,9 +129,17 @@ void align(Scene& scene, Qt::AlignmentFlag side) {
         return (side & Qt::AlignCenter) != 0 ? rect.center() : corner;
     };
     scene.preview([&](Diagram& diagram) {
+        // Those that would land on each other line up one after the other.
+        const auto across = [isHorizontal](QPointF point) { return isHorizontal ? point.y() : point.x(); };
+        std::ranges::stable_sort(boxes, {}, [&](BoxId box) { return across(diagram.nodes[box].rect.topLeft()); });
+        double taken = across(all.topLeft());
         for (const BoxId box : boxes) {
-            const QPointF way = lineOf(all) - lineOf(diagram.nodes[box].rect);
-            moveBy(diagram.nodes[box], isHorizontal ? QPointF(way.x(), 0) : QPointF(0, way.y()));
+            const QRectF rect = diagram.nodes[box].rect;
+            const double overlap = taken - across(rect.topLeft());
+            const double aside = overlap > 0 ? overlap + (2 * metrics::gridStep) : 0;
+            const QPointF way = lineOf(all) - lineOf(rect);
+            moveBy(diagram.nodes[box], isHorizontal ? QPointF(way.x(), aside) : QPointF(aside, way.y()));
+            taken = across(rect.bottomRight()) + aside;
         }
     });
     scene.commit(QObject::tr("Align"));

@@ -5,6 +5,7 @@
 #include "app/canvas/inline_editor.hpp"
 #include "app/canvas/minimap.hpp"
 #include "app/canvas/overlays.hpp"
+#include "app/canvas/why_bar.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/menus.hpp"
 
@@ -76,6 +77,7 @@ Canvas::Canvas(Session& session)
     setMouseTracking(true);
     setMinimumSize(320, 200);
     new AskBar(session, scene_, this);
+    new WhyBar(session, scene_, this);
     new LayoutBar(scene_, this);
     editor_->raise();
 
@@ -87,6 +89,8 @@ Canvas::Canvas(Session& session)
     connect(&scene_, &Scene::wantsText, this,
             [this](Key element, bool isNew) { editor_->edit({Part::Name, element}, isNew); });
     connect(&session.playback, &Playback::changed, this, qOverload<>(&QWidget::update));
+    connect(&session.breakpoints, &Breakpoints::changed, this, qOverload<>(&QWidget::update));
+    connect(&session.tests, &TestRun::changed, this, qOverload<>(&QWidget::update));
     connect(&scene_, &Scene::rebuilt, this, [this] {
         if (tool_ || (press_ && press_->hit.key != Key::None && hitAt(press_->position) != press_->hit)) {
             endDrag(); // An undo in the middle of a drag may have taken away what it holds.

@@ -1,5 +1,6 @@
 #include "app/canvas/bubble.hpp"
 #include "app/canvas/canvas.hpp"
+#include "app/canvas/debug_painter.hpp"
 #include "app/canvas/playback_painter.hpp"
 #include "app/widgets/theme.hpp"
 
@@ -25,12 +26,14 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
         DiagramPainter parts(painter, scene_.shown(), scene_.camera());
         paintHover(parts);
         paintPlayback(parts, session_->playback);
+        paintDebugMarks(parts, *session_, scene_.visible());
         paintSelection(parts);
         if (tool_) {
             tool_->paint(parts);
         }
     }
     paintBubbles(painter, session_->playback, scene_.shown(), scene_.camera(), rect());
+    paintDelayedSends(painter, session_->run, rect());
     emit painted();
 }
 

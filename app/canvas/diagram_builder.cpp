@@ -188,7 +188,7 @@ private:
                   .route = model::routeOf(structure_->chart(), *transition.element),
                   .caption = captions_.ofEdge(id)};
         if (isShadowed) {
-            edge.caption.lines = {"never fires: an earlier", "one takes this event"};
+            edge.caption.lines.insert(edge.caption.lines.end(), {"never fires: an earlier", "one takes this event"});
             edge.caption.measure(std::ref(widths_));
         }
         const Node& source = diagram_->nodes[from];

@@ -11,7 +11,7 @@ namespace {
 
 // The zoom below which each is left out.
 constexpr double leastForLabels = 0.35;
-constexpr double leastForNames = 0.25;
+constexpr double leastForGates = 0.25;
 constexpr double leastForCurves = 0.16;
 
 // With more than this in view, they are drawn as plain lines and boxes, which is many times faster.
@@ -170,7 +170,7 @@ void DiagramPainter::node(const Node& node, double activity) {
     }
     outline(node.rect, radius, pen,
             node.isParent() ? Qt::NoBrush
-                            : QBrush(mix(washed(colours.surface), colours.soft(colours.accent), activity)));
+                            : QBrush(washed(mix(colours.surface, colours.soft(colours.accent), activity))));
     if (node.kind == Node::Kind::Final) {
         outline(grown(node.rect, -4), radius - 4, QPen(pen.color(), 1.2));
     }
@@ -178,9 +178,11 @@ void DiagramPainter::node(const Node& node, double activity) {
         outline(QRectF(node.rect.topLeft() + QPointF(14 + (6 * bar), 12), QSizeF(2.5, 16)), 1, Qt::NoPen,
                 colours.muted);
     }
-    if (zoom_ >= leastForNames) {
+    if (zoom_ >= leastForLabels) {
         nodeText(node, activity);
         foldSign(node);
+    } else {
+        largeName(node);
     }
     if (node.hasProblem) {
         dot(node.rect.topRight() + QPointF(-3, 3), 9, colours.reject);
@@ -196,7 +198,7 @@ void DiagramPainter::highlight(const Edge& edge, const QColor& colour, double wi
 }
 
 void DiagramPainter::gate(const Edge& edge) {
-    if (zoom_ >= leastForNames) {
+    if (zoom_ >= leastForGates) {
         paintMark(*painter_, edge.isShadowed ? Mark::Stay : edge.gate, edge.gatePoint, metrics::gateRadius);
     }
 }
@@ -314,12 +316,29 @@ void DiagramPainter::label(const Edge& edge) {
     }
 }
 
+/// From afar a name is all that a state says, and takes all the room there is.
+void DiagramPainter::largeName(const Node& node) {
+    constexpr double mostOnScreen = 11;
+    constexpr double leastOnScreen = 5;
+    const QRectF room = node.header().adjusted(4, 0, -4, 0);
+    QFont font = metrics::font(layout::Font::Name);
+    const double widest = font.pixelSize() * room.width() /
+                          std::max(QFontMetricsF(font).horizontalAdvance(fromUtf8(node.caption.name)), 1.0);
+    if (const double size = std::min({mostOnScreen / zoom_, 0.85 * room.height(), widest});
+        size * zoom_ >= leastOnScreen) {
+        font.setPixelSize(static_cast<int>(size));
+        painter_->setFont(font);
+        painter_->setPen(theme().text);
+        text(room, Qt::AlignHCenter, node.caption.name);
+    }
+}
+
 void DiagramPainter::nodeText(const Node& node, double activity) {
     const QRectF header = node.nameRect();
     painter_->setFont(metrics::font(layout::Font::Name));
     painter_->setPen(node.isState() ? mix(theme().text, theme().accent, activity) : theme().muted);
     text(header, Qt::AlignHCenter, node.caption.name);
-    if (node.caption.lines.empty() || zoom_ < leastForLabels) {
+    if (node.caption.lines.empty()) {
         return;
     }
     painter_->setPen(QPen(mix(theme().border, theme().accent, 0.35 * activity), 1));

@@ -46,6 +46,7 @@ private:
     void text(const QRectF& row, Qt::Alignment alignment, const std::string& text);
     void line(const Edge& edge);
     void label(const Edge& edge);
+    void largeName(const Node& node);
     void nodeText(const Node& node, double activity);
 
     QPainter* painter_;

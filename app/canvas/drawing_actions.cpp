@@ -7,6 +7,7 @@
 #include "app/document/selecting.hpp"
 #include "app/widgets/actions.hpp"
 #include "app/widgets/controls.hpp"
+#include "app/widgets/debug_menus.hpp"
 #include "app/widgets/menus.hpp"
 
 #include <QClipboard>
@@ -57,6 +58,7 @@ void DrawingActions::addToContextMenu(QMenu& menu, QPointF point) const {
     if (document().selectedState() != none) {
         menu.addAction(force_);
     }
+    addBreakpointsForSelection(menu, *session_);
     const QObject* lastMenu = nullptr;
     for (const auto& [action, applies] : conditional_) {
         if (const QObject* own = action->property("menu").value<QMenu*>(); action->isEnabled()) {
@@ -147,8 +149,8 @@ void DrawingActions::addChanges() {
         *chart_, tr("&Rename, or edit the label"), {Qt::Key_F2},
         [this, &document] { emit scene_->wantsText(document.selection().elements.front(), false); },
         [](const Facts& facts) { return facts.count == 1; });
-    fillOnOpening(addMenu(*chart_, tr("&Kind"), oneState),
-                  [&document](QMenu& menu) { addKindChoices(menu, document); });
+    fillShortOnOpening(addMenu(*chart_, tr("&Kind"), oneState),
+                       [&document](QMenu& menu) { addKindChoices(menu, document); });
     add(
         *chart_, tr("Make &initial"), {Qt::Key_I},
         [&document] {

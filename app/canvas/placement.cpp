@@ -33,8 +33,10 @@ void growAround(Node& node, const Diagram& diagram) {
     node.hasPlace = node.hasPlace || !inside.isNull();
 }
 
-bool hasGrown(const Node& node) {
-    return node.isShown() && node.isParent() && !node.earlier.isNull() &&
+/// A new parent around states that were there already has grown from nothing.
+bool hasGrown(const Node& node, const Diagram& diagram) {
+    return node.isShown() && node.isParent() &&
+           (!node.earlier.isNull() || !diagram.nodes[node.children.front()].earlier.isNull()) &&
            (node.rect.width() > node.earlier.width() + 1 || node.rect.height() > node.earlier.height() + 1);
 }
 
@@ -52,7 +54,7 @@ QPointF wayOut(const Node& pusher, const Node& other) {
           {was.right() <= pusher.earlier.left(), {taken.left() - other.rect.right(), 0}},
           {was.top() >= pusher.earlier.bottom(), {0, taken.bottom() - other.rect.top()}},
           {was.bottom() <= pusher.earlier.top(), {0, taken.top() - other.rect.bottom()}}}) {
-        best = wasThere && (best.isNull() || length(way) < length(best)) ? way : best;
+        best = (wasThere || pusher.earlier.isNull()) && (best.isNull() || length(way) < length(best)) ? way : best;
     }
     return best;
 }
@@ -103,7 +105,7 @@ void keepTextClear(Diagram& diagram) {
 
 bool needsRoom(const Diagram& diagram) {
     return std::ranges::any_of(diagram.nodes, [&](const Node& node) {
-        return hasGrown(node) &&
+        return hasGrown(node, diagram) &&
                std::ranges::any_of(diagram.nodes, [&](const Node& other) { return !wayOut(node, other).isNull(); });
     });
 }
@@ -111,7 +113,7 @@ bool needsRoom(const Diagram& diagram) {
 void makeRoom(Diagram& diagram) {
     // Children come after their parents, so going backwards a parent is met once it has grown around them.
     for (const Node& node : std::views::reverse(diagram.nodes)) {
-        std::vector<const Node*> pushers(hasGrown(node) ? 1 : 0, &node);
+        std::vector<const Node*> pushers(hasGrown(node, diagram) ? 1 : 0, &node);
         for (std::size_t next = 0; next < std::min(pushers.size(), diagram.nodes.size()); ++next) {
             for (Node& other : diagram.nodes) {
                 if (const QPointF way = wayOut(*pushers[next], other); !way.isNull() && &other != &node) {

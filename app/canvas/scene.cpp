@@ -229,7 +229,12 @@ void Scene::applyTidy(const model::Placement& placement, bool isWhole) {
                 .fromCamera = camera_,
                 .toCamera = {},
                 .began = session_->clock->now()};
+    const bool wasUnplaced = std::ranges::none_of(diagram_.nodes, &Node::isInFile);
     commit(tr("Tidy"), [&](const model::Structure& structure) { return model::place(structure.chart(), placement); });
+    if (wasUnplaced && isWhole) {
+        emit document().noted(
+            tr("The file had no positions, so it was shown tidied already. They are now part of the chart."));
+    }
     if (isWhole) {
         fit();
     }

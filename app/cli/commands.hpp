@@ -22,6 +22,13 @@ struct RunOptions {
     std::optional<std::uint32_t> seed;
     std::string format = "text";
     bool stubs = false;
+    bool explains = false;
+};
+
+struct TestOptions {
+    std::filesystem::path chart;
+    std::filesystem::path junit;
+    bool stubs = false;
 };
 
 struct ExportOptions {
@@ -53,6 +60,7 @@ struct LayoutOptions {
 };
 
 Exit runChart(const RunOptions& options);
+Exit testChart(const TestOptions& options);
 Exit exportChart(const ExportOptions& options);
 Exit checkCharts(const CheckOptions& options);
 Exit renameInChart(const RenameOptions& options);

@@ -45,6 +45,14 @@ Exit dispatch(int argc, char** argv) {
     runCommand.add_option("--format", run.format, "A table, or one JSON object for each input")
         ->check(CLI::IsMember({"text", "jsonl"}));
 
+    runCommand.add_flag("--explain", run.explains, "Say why each transition that could have fired did, or did not");
+
+    TestOptions test;
+    CLI::App& testCommand =
+        *app.add_subcommand("test", "Play the scenarios beside a chart, and report what they cover");
+    addPath(testCommand, "CHART", test.chart, "An SCXML chart")->required();
+    addPath(testCommand, "--junit", test.junit, "Also write the results as JUnit XML");
+
     ExportOptions exported;
     CLI::App& exportCommand = *app.add_subcommand("export", "Write a chart as a C++ header, or as SCXML");
     addPath(exportCommand, "CHART", exported.chart, "An SCXML chart")->required();
@@ -54,7 +62,8 @@ Exit dispatch(int argc, char** argv) {
             "Also write a delegate to fill in, unless it exists");
     exportCommand.add_flag("--force", exported.force, "Replace a file that TickFSM did not generate");
 
-    for (const auto& [command, stubs] : {std::pair{&runCommand, &run.stubs}, {&exportCommand, &exported.stubs}}) {
+    for (const auto& [command, stubs] :
+         {std::pair{&runCommand, &run.stubs}, {&testCommand, &test.stubs}, {&exportCommand, &exported.stubs}}) {
         command->add_flag("--stub-unsupported", *stubs,
                           "Stand stubs in for what does not run, with a warning for each");
     }
@@ -88,6 +97,9 @@ Exit dispatch(int argc, char** argv) {
     }
     if (runCommand) {
         return runChart(run);
+    }
+    if (testCommand) {
+        return testChart(test);
     }
     if (exportCommand) {
         return exportChart(exported);

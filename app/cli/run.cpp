@@ -4,6 +4,8 @@
 #include "core/base/platform.hpp"
 #include "core/sim/json_trace.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -37,26 +39,52 @@ void flush(std::string& out) {
     out.clear();
 }
 
-Result<void> printTrace(const compiler::Program& program, const sim::Scenario& scenario, const auto& append) {
+std::string asJson(const compiler::Program& program, const std::vector<sim::Why>& whys) {
+    nlohmann::ordered_json list = nlohmann::ordered_json::array();
+    for (const sim::Why& why : whys) {
+        list.push_back({{"transition", sim::describeTransition(program, why.transition)},
+                        {"fired", why.fired},
+                        {"text", why.text}});
+    }
+    return list.dump();
+}
+
+Result<void> printTrace(const compiler::Program& program, const sim::Scenario& scenario, sim::Inquiry* inquiry,
+                        const auto& append) {
     std::string out;
-    const Result<void> played = sim::play(program, scenario, [&](const sim::Record& record, std::string_view event) {
-        append(out, record, event);
-        if (out.size() >= outputBlock) {
-            flush(out);
-        }
-    });
+    const Result<void> played = sim::play(
+        program, scenario,
+        [&](const sim::Record& record, std::string_view event) {
+            append(out, record, event);
+            if (out.size() >= outputBlock) {
+                flush(out);
+            }
+        },
+        inquiry);
     flush(out);
     return played;
 }
 
 Result<void> printTrace(const compiler::Program& program, const sim::Scenario& scenario, const RunOptions& options) {
+    sim::Inquiry inquiry;
+    sim::Inquiry* const asked = options.explains ? &inquiry : nullptr;
     if (options.format == "jsonl") {
         const sim::JsonTrace trace(program);
-        return printTrace(program, scenario, [&](auto& out, auto& record, auto) { trace.append(out, record); });
+        return printTrace(program, scenario, asked, [&](std::string& out, const sim::Record& record, std::string_view) {
+            trace.append(out, record);
+            if (options.explains) {
+                out.insert(out.rfind('}'), R"(,"why":)" + asJson(program, sim::explainAll(program, record, inquiry)));
+            }
+        });
     }
     const TextTrace trace(program, scenario, platform::outputTakesColour());
-    return printTrace(program, scenario,
-                      [&](auto& out, auto& record, auto event) { trace.append(out, record, event); });
+    return printTrace(program, scenario, asked,
+                      [&](std::string& out, const sim::Record& record, std::string_view event) {
+                          trace.append(out, record, event);
+                          if (options.explains) {
+                              trace.append(out, sim::explainAll(program, record, inquiry));
+                          }
+                      });
 }
 
 } // namespace

@@ -75,6 +75,13 @@ void TextTrace::append(std::string& out, const sim::Record& record, std::string_
     }
 }
 
+void TextTrace::append(std::string& out, const std::vector<sim::Why>& whys) const {
+    for (const sim::Why& why : whys) {
+        out.append(timeWidth_ + inputWidth_ + 6, ' ')
+            .append(printable(sim::describeTransition(*program_, why.transition) + ": " + why.text)) += '\n';
+    }
+}
+
 void TextTrace::appendRow(std::string& out, const sim::Row& row, std::string_view time) const {
     appendCell(out.append(padding(time, timeWidth_), ' '), time, 0);
     appendCell(out, row.input, inputWidth_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sim/scenario.hpp"
+#include "core/sim/why.hpp"
 #include "core/sim/wording.hpp"
 
 #include <string>
@@ -13,6 +14,8 @@ public:
     TextTrace(const compiler::Program& program, const sim::Scenario& scenario, bool colour);
 
     void append(std::string& out, const sim::Record& record, std::string_view eventName) const;
+    /// Under the rows of their input.
+    void append(std::string& out, const std::vector<sim::Why>& whys) const;
 
 private:
     void appendRow(std::string& out, const sim::Row& row, std::string_view time) const;

@@ -1,25 +1,120 @@
 #include "app/debugger/history.hpp"
 
-#include "core/sim/wording.hpp"
-
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace tickfsm::app {
+namespace {
 
-constexpr std::size_t rowsPerChapter = 256;
+/// A step is one unit of work, and so is each of its outcomes and leaves.
+constexpr std::size_t workPerChapter = 4096;
+constexpr std::size_t allocationOverhead = 16;
 
-void History::append(const ProgramPtr& program, const sim::Snapshot& before, Step step, std::size_t rows) {
-    if (chapters_.empty() || chapters_.back().program != program ||
-        endRow_ - chapters_.back().firstRow >= rowsPerChapter) {
-        chapters_.push_back({.program = program, .before = before, .firstRow = endRow_});
-        forgetOldPrograms();
+template <class T>
+std::size_t bytesOf(const std::vector<T>& list) {
+
+    return list.empty() ? 0 : (list.size() * sizeof(T)) + allocationOverhead;
+}
+
+std::size_t bytesOf(const sim::Snapshot& snapshot) {
+    return bytesOf(snapshot.leaves) + bytesOf(snapshot.values) + bytesOf(snapshot.enteredAt) +
+           bytesOf(snapshot.timers) + bytesOf(snapshot.memories) +
+           (snapshot.delayed.size() * (snapshot.eventFields.size() + 3) * sizeof(sim::Value));
+}
+
+std::uint32_t hashOf(const sim::Record& record) {
+    constexpr std::uint32_t prime = 16'777'619;
+    std::uint32_t hash = record.input.subject;
+    for (const sim::Outcome& outcome : record.outcomes) {
+        hash = (hash ^ outcome.transition) * prime;
     }
-    chapters_.back().steps.push_back(std::move(step));
-    endRow_ += rows;
-    while (endRow_ - firstRow() > mostRows && chapters_.size() > 1) {
-        chapters_.pop_front();
+    for (const StateId leaf : record.leaves) {
+        hash = (hash ^ leaf) * prime;
     }
+    return hash;
+}
+
+/// The place of that gist in the chapter, or else just past the last.
+std::size_t find(const History::Chapter& chapter, std::uint32_t hash, const Step& step, const sim::Record& record) {
+    const auto& hashes = chapter.hashes;
+    for (auto each = std::ranges::find(hashes, hash); each != hashes.end();
+         each = std::find(each + 1, hashes.end(), hash)) {
+        const auto id = static_cast<std::size_t>(each - hashes.begin());
+        if (const History::Gist& known = *chapter.gists[id]; known.step == step && known.outcomes == record.outcomes &&
+                                                             known.leaves == record.leaves &&
+                                                             known.calls == record.calls) {
+            return id;
+        }
+    }
+    return hashes.size();
+}
+
+} // namespace
+
+sim::Fault Step::playOn(sim::Interpreter& machine, sim::Record* record, sim::Inquiry* inquiry) const {
+    auto next = answers.begin();
+    const auto host = [&](StateId, StateId) { return next != answers.end() ? *next++ : true; };
+    return machine.apply(input, answers.empty() ? sim::Host{} : host, record, inquiry);
+}
+
+void History::Chapter::add(const Step& step, const sim::Record& record, const Chapter* previous) {
+    const std::uint32_t hash = hashOf(record);
+    const std::size_t id = find(*this, hash, step, record);
+    if (id == gists.size()) {
+        if (const std::size_t old = previous != nullptr ? find(*previous, hash, step, record) : 0;
+            previous != nullptr && old < previous->gists.size()) {
+            gists.push_back(previous->gists[old]);
+        } else {
+            gists.push_back(std::make_shared<const Gist>(Gist{step, record.outcomes, record.leaves, record.calls}));
+            bytes += sizeof(Gist) + (2 * allocationOverhead) + bytesOf(step.input.values) + bytesOf(record.outcomes) +
+                     bytesOf(record.leaves) + bytesOf(record.calls);
+        }
+        hashes.push_back(hash);
+        bytes += sizeof(gists.back()) + sizeof(hash);
+    }
+    gistOfStep.push_back(static_cast<std::uint16_t>(id));
+    bytes += sizeof(std::uint16_t);
+    work += 1 + record.outcomes.size() + record.leaves.size();
+
+    extents.resize(record.values.size(), {HUGE_VAL, -HUGE_VAL});
+    for (std::size_t variable = 0; variable < extents.size(); ++variable) {
+        auto& [low, high] = extents[variable];
+        low = std::min(low, record.values[variable]);
+        high = std::max(high, record.values[variable]);
+    }
+}
+
+bool History::wantsSnapshot(const ProgramPtr& program) const {
+    if (chapters_.empty() || chapters_.back().program != program) {
+        return true;
+    }
+    // A large snapshot is worth a longer chapter.
+    const Chapter& last = chapters_.back();
+    return last.work >= workPerChapter && last.work >= std::min(bytesOf(last.before) / 16, 8 * workPerChapter);
+}
+
+void History::append(const ProgramPtr& program, const std::optional<sim::Snapshot>& before, const Step& step,
+                     const sim::Record& record) {
+    if (before && wantsSnapshot(program)) {
+        const bool isNewVersion = chapters_.empty() || chapters_.back().program != program;
+        if (!chapters_.empty()) {
+            chapters_.back().gists.shrink_to_fit();
+            chapters_.back().hashes.shrink_to_fit();
+            chapters_.back().gistOfStep.shrink_to_fit();
+            bytes_ += chapters_.back().bytes;
+        }
+        const std::size_t bytes = sizeof(Chapter) + bytesOf(*before) + (2 * bytesOf(before->values));
+        chapters_.push_back({.program = program, .before = *before, .first = end(), .bytes = bytes});
+        if (isNewVersion) {
+            forgetOldPrograms();
+        }
+        while (size() > mostSteps || bytes_ > mostBytes) {
+            dropOldest();
+        }
+    }
+    chapters_.back().add(step, record, chapters_.size() > 1 ? &chapters_[chapters_.size() - 2] : nullptr);
+    ++revision_;
 }
 
 void History::forgetOldPrograms() {
@@ -30,53 +125,77 @@ void History::forgetOldPrograms() {
         parts += isAnother ? last->states.size() + last->transitions.size() : 0;
         return parts > mostOldParts;
     });
-    chapters_.erase(chapters_.begin(), oldest.base());
+    for (auto count = oldest.base() - chapters_.begin(); count > 0; --count) {
+        dropOldest();
+    }
 }
 
-void History::removeLast() {
-    endRow_ -= row(endRow_ - 1).index + 1;
-    rows_.clear();
-    chapters_.back().steps.pop_back();
-    if (chapters_.back().steps.empty()) {
+void History::dropOldest() {
+    bytes_ -= chapters_.front().bytes;
+    chapters_.pop_front();
+}
+
+void History::truncate(std::size_t step) {
+    while (!chapters_.empty() && chapters_.back().end() > step) {
+        const Chapter cut = std::move(chapters_.back());
         chapters_.pop_back();
+        bytes_ -= chapters_.empty() ? 0 : chapters_.back().bytes;
+        if (cut.first < step) {
+            bytes_ += chapters_.empty() ? 0 : chapters_.back().bytes;
+            Chapter& kept = chapters_.emplace_back(Chapter{
+                .program = cut.program, .before = cut.before, .first = cut.first, .bytes = bytesOf(cut.before)});
+            replay(cut, [&](std::size_t each, const Moment& moment) {
+                kept.add(cut.gist(each).step, moment.record, nullptr);
+                return each + 1 < step;
+            });
+        }
+        ++revision_;
     }
 }
 
 void History::clear() {
-    *this = {};
+    chapters_.clear();
+    bytes_ = 0;
+    ++revision_;
 }
 
-bool History::hasSeveralSteps() const {
-    return chapters_.size() > 1 || (!chapters_.empty() && chapters_.front().steps.size() > 1);
+std::deque<History::Chapter>::const_iterator History::chapterOf(std::size_t step) const {
+    return std::prev(std::ranges::upper_bound(chapters_, step, {}, &Chapter::first));
 }
 
-History::Row History::row(std::size_t number) const {
-    if (number < rowsBegin_ || number >= rowsBegin_ + rows_.size()) {
-        replay(*std::prev(std::ranges::upper_bound(chapters_, number, {}, &Chapter::firstRow)));
+std::uint64_t History::ticksAt(std::size_t step) const {
+    const Chapter& chapter = *chapterOf(step);
+    sim::Interpreter machine(*chapter.program, chapter.before);
+    for (std::size_t each = chapter.first; each <= step; ++each) {
+        chapter.gist(each).step.playOn(machine);
     }
-    return rows_[number - rowsBegin_];
+    return machine.snapshot().ticks;
 }
 
-std::pair<ProgramPtr, sim::Snapshot> History::end() const {
-    return {chapters_.back().program, replay(chapters_.back())};
-}
-
-sim::Snapshot History::replay(const Chapter& chapter) const {
-    sim::Interpreter interpreter(*chapter.program, chapter.before);
-    moments_.clear();
-    for (const Step& step : chapter.steps) {
-        auto next = step.answers.begin();
-        const sim::Host host = [&](StateId, StateId) { return next != step.answers.end() ? *next++ : true; };
-        interpreter.apply(step.input, host, &moments_.emplace_back(Moment{chapter.program, {}}).record);
+History::Replayed History::replay(std::size_t step, std::uint32_t microstep) const {
+    const Chapter& chapter = *chapterOf(step);
+    sim::Interpreter machine(*chapter.program, chapter.before);
+    for (std::size_t each = chapter.first; each < step; ++each) {
+        chapter.gist(each).step.playOn(machine);
     }
-    rows_.clear();
-    rowsBegin_ = chapter.firstRow;
-    for (const Moment& moment : moments_) {
-        for (std::size_t index = 0; index < sim::rowCount(moment.record); ++index) {
-            rows_.push_back({&moment, index});
+    const Step& played = chapter.gist(step).step;
+    Replayed replayed{{chapter.program, {}, played.eventName}, {.wantedMicrostep = microstep}, {}};
+    played.playOn(machine, &replayed.moment.record, &replayed.inquiry);
+    replayed.after = replayed.inquiry.afterMicrostep.value_or(machine.snapshot());
+    return replayed;
+}
+
+bool History::replay(const Chapter& chapter, const std::function<bool(std::size_t step, const Moment&)>& visit) {
+    sim::Interpreter machine(*chapter.program, chapter.before);
+    Moment moment{chapter.program, {}};
+    for (std::size_t step = chapter.first; step < chapter.end(); ++step) {
+        chapter.gist(step).step.playOn(machine, &moment.record);
+        moment.eventName = chapter.gist(step).step.eventName;
+        if (!visit(step, moment)) {
+            return false;
         }
     }
-    return interpreter.snapshot();
+    return true;
 }
 
 } // namespace tickfsm::app

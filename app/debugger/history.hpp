@@ -2,6 +2,7 @@
 
 #include "core/compile/program.hpp"
 #include "core/sim/interpreter.hpp"
+#include "core/sim/wording.hpp"
 
 #include <deque>
 #include <memory>
@@ -15,66 +16,109 @@ using ProgramPtr = std::shared_ptr<const compiler::Program>;
 struct Step {
     sim::Input input;
     std::vector<sim::Answer> answers{};
+    /// Of a sent event that the chart does not know.
+    std::string eventName{};
+
+    sim::Fault playOn(sim::Interpreter& machine, sim::Record* record = nullptr, sim::Inquiry* inquiry = nullptr) const;
+
+    bool operator==(const Step&) const = default;
 };
 
 /// A record, and the version of the chart that its ids belong to.
 struct Moment {
     ProgramPtr program;
     sim::Record record;
+    std::string eventName{};
 
     [[nodiscard]] Key keyOf(StateId state) const { return program->structure->keyOf(state); }
     [[nodiscard]] Key transitionOf(const sim::Outcome& outcome) const {
         return program->structure->transitions()[outcome.transition].element->key;
     }
+    [[nodiscard]] sim::Row row(std::size_t index) const { return sim::rowOf(*program, record, index, eventName); }
 };
 
-/// A run is its inputs: only they are kept, with a snapshot now and then, and records come from replaying them.
+/// A run is its inputs. They are kept with a snapshot now and then, and records come from replaying them. Steps keep
+/// their numbers when older ones go.
 class History {
 public:
-    /// Past this many rows of the trace, the oldest go.
-    static constexpr std::size_t mostRows = 100'000;
-
-    /// They also go once the earlier versions of the chart have this many states and transitions between them.
+    /// Past any of these, the oldest steps go.
+    static constexpr std::size_t mostSteps = 10'000'000;
+    static constexpr std::size_t mostBytes = std::size_t{80} << 20U;
+    /// The states and transitions of the earlier versions of the chart, between them.
     static constexpr std::size_t mostOldParts = 100'000;
 
-    struct Row {
-        const Moment* moment;
-        /// Among that moment's rows.
-        std::size_t index;
+    /// A step and what came of it, without times or values. Most runs repeat a few of these.
+    struct Gist {
+        Step step;
+        std::vector<sim::Outcome> outcomes;
+        std::vector<StateId> leaves;
+        std::vector<sim::MadeCall> calls;
+
+        bool operator==(const Gist&) const = default;
     };
 
-    void append(const ProgramPtr& program, const sim::Snapshot& before, Step step, std::size_t rows);
-    void removeLast();
-    void clear();
+    struct Extent {
+        sim::Value low = 0;
+        sim::Value high = 0;
+    };
 
-    [[nodiscard]] bool hasSeveralSteps() const;
-    /// Rows keep their numbers when older ones go.
-    [[nodiscard]] std::size_t firstRow() const { return chapters_.empty() ? 0 : chapters_.front().firstRow; }
-    [[nodiscard]] std::size_t endRow() const { return endRow_; }
-    /// The machine after the last step, and the version of the chart that it is in.
-    [[nodiscard]] std::pair<ProgramPtr, sim::Snapshot> end() const;
-    /// Valid until the next call on this history.
-    [[nodiscard]] Row row(std::size_t number) const;
-
-private:
     /// Steps on one version of the chart, few enough to replay at once.
     struct Chapter {
         ProgramPtr program;
         sim::Snapshot before;
-        std::size_t firstRow = 0;
-        std::vector<Step> steps{};
+        std::size_t first = 0;
+        /// Shared with the chapter before, where that has them too.
+        std::vector<std::shared_ptr<const Gist>> gists{};
+        std::vector<std::uint32_t> hashes{};
+        std::vector<std::uint16_t> gistOfStep{};
+        /// Of each variable, after each step.
+        std::vector<Extent> extents{};
+        std::size_t work = 0;
+        std::size_t bytes = 0;
+
+        [[nodiscard]] std::size_t end() const { return first + gistOfStep.size(); }
+        [[nodiscard]] const Gist& gist(std::size_t step) const { return *gists[gistOfStep[step - first]]; }
+        void add(const Step& step, const sim::Record& record, const Chapter* previous);
     };
 
+    /// A step played again, with all that can be known about it.
+    struct Replayed {
+        Moment moment;
+        sim::Inquiry inquiry;
+        sim::Snapshot after;
+    };
+
+    /// Whether the next step on this version of the chart must come with the machine as it was before.
+    [[nodiscard]] bool wantsSnapshot(const ProgramPtr& program) const;
+    void append(const ProgramPtr& program, const std::optional<sim::Snapshot>& before, const Step& step,
+                const sim::Record& record);
+    /// Forgets the steps from `step` on.
+    void truncate(std::size_t step);
+    void clear();
+
+    [[nodiscard]] std::size_t first() const { return chapters_.empty() ? 0 : chapters_.front().first; }
+    [[nodiscard]] std::size_t end() const { return chapters_.empty() ? 0 : chapters_.back().end(); }
+    [[nodiscard]] std::size_t size() const { return end() - first(); }
+    /// Is another number after each change.
+    [[nodiscard]] std::size_t revision() const { return revision_; }
+    [[nodiscard]] const std::deque<Chapter>& chapters() const { return chapters_; }
+    [[nodiscard]] std::deque<Chapter>::const_iterator chapterOf(std::size_t step) const;
+    /// The count of ticks after the step.
+    [[nodiscard]] std::uint64_t ticksAt(std::size_t step) const;
+
+    /// With a microstep, `after` is the machine right after that.
+    [[nodiscard]] Replayed replay(std::size_t step, std::uint32_t microstep = none) const;
+    /// Plays a chapter again, until `visit` says no.
+    static bool replay(const Chapter& chapter, const std::function<bool(std::size_t step, const Moment&)>& visit);
+
+private:
     void forgetOldPrograms();
-    sim::Snapshot replay(const Chapter& chapter) const;
+    void dropOldest();
 
     std::deque<Chapter> chapters_;
-    std::size_t endRow_ = 0;
-
-    // The chapter that was replayed last.
-    mutable std::vector<Moment> moments_;
-    mutable std::vector<Row> rows_;
-    mutable std::size_t rowsBegin_ = 0;
+    /// Of all chapters but the last.
+    std::size_t bytes_ = 0;
+    std::size_t revision_ = 0;
 };
 
 } // namespace tickfsm::app

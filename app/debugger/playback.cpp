@@ -25,7 +25,7 @@ QString capitalised(QString text) {
 Playback::Proposal describeOutcome(const Moment& moment, std::size_t index) {
     const sim::Record& record = moment.record;
     const sim::Outcome& outcome = record.outcomes[index];
-    const sim::Row row = sim::rowOf(*moment.program, record, sim::rowCount(record) - record.outcomes.size() + index);
+    const sim::Row row = moment.row(sim::rowCount(record) - record.outcomes.size() + index);
     QStringList details{oneLine(row.why), oneLine(row.calls)};
     details.removeAll(QString());
     const auto [element, source, target] = moment.program->structure->transitions()[outcome.transition];
@@ -54,6 +54,12 @@ Playback::States withAncestors(const compiler::Program& program, const std::vect
 Playback::Playback(const Run& run, const Transport& transport, Clock& clock)
     : run_(&run), transport_(&transport), clock_(&clock) {
     connect(run_, &Run::stepped, this, &Playback::show);
+    connect(run_, &Run::visited, this, &Playback::showAtRest);
+    connect(run_, &Run::stopped, this, [this] {
+        if (queue_.empty()) { // It came at speed.
+            showAtRest(run_->history().replay(run_->step()).moment);
+        }
+    });
     connect(run_, &Run::changed, this, [this] {
         active_ = run_->program() ? withAncestors(*run_->program(), run_->snapshot().leaves) : States{};
         advance();
@@ -111,6 +117,18 @@ void Playback::show(const Moment& moment, std::optional<std::size_t> resumed) {
     const double sharing = transport_->isPlaying() ? std::max(static_cast<double>(queue_.size()), 1.0) : 1;
     duration_ = proposalDuration / std::min(transport_->speed(), fastestTokens) / sharing;
     began_ = clock_->now() - (resumed ? decideAt * duration_ : 0);
+}
+
+void Playback::showAtRest(const Moment& moment) {
+    const std::vector<sim::Microstep>& microsteps = moment.record.microsteps;
+    trails_.clear();
+    if (!microsteps.empty()) {
+        const std::size_t shown = std::min<std::size_t>(run_->microstep(), microsteps.size() - 1);
+        queueWaves(moment, microsteps[shown].firstOutcome,
+                   shown + 1 < microsteps.size() ? microsteps[shown + 1].firstOutcome : moment.record.outcomes.size());
+        duration_ = proposalDuration;
+        began_ = clock_->now() - (2 * duration_);
+    }
 }
 
 /// Backwards from the end, taking back each microstep's entries and exits to find the states before it.

@@ -76,6 +76,7 @@ private:
     [[nodiscard]] bool isQuestion() const { return !queue_.empty() && queue_.front().proposals.back().isQuestion; }
     [[nodiscard]] bool isMoving() const;
     void show(const Moment& moment, std::optional<std::size_t> resumed);
+    void showAtRest(const Moment& moment);
     /// Of the outcomes from `begin` to `end`, the last few microsteps.
     void queueWaves(const Moment& moment, std::size_t begin, std::size_t end);
     void advance();

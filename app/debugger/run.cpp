@@ -13,7 +13,7 @@ namespace {
 /// The outcome in which the host was asked for the `count`th time, counting from 0.
 std::size_t outcomeOfQuestion(const sim::Record& record, std::size_t count) {
     std::size_t index = 0;
-    while (!record.outcomes[index].hostWasAsked || count-- > 0) {
+    while (record.outcomes[index].asked == none || count-- > 0) {
         ++index;
     }
     return index;
@@ -21,11 +21,14 @@ std::size_t outcomeOfQuestion(const sim::Record& record, std::size_t count) {
 
 } // namespace
 
-Run::Run(Document& document) : document_(&document) {
+Run::Run(Document& document, const Breakpoints& breakpoints) : document_(&document), breakpoints_(&breakpoints) {
     connect(document_, &Document::replaced, this, [this] {
+        machine_.reset();
         program_.reset();
-        snapshot_ = {};
         history_.clear();
+        end_ = 0;
+        microstep_ = none;
+        seed_ = 0;
         question_.reset();
         emit jumped();
         emit changed();
@@ -41,9 +44,18 @@ Run::Run(Document& document) : document_(&document) {
     followEdit();
 }
 
-void Run::tick(int times) {
+void Run::tick(std::size_t times, QDeadlineTimer until) {
+    constexpr std::size_t mostTold = 64;
+    constexpr std::size_t betweenLooksAtTheClock = 16;
+    if (takesInput()) {
+        prepare();
+    }
+    const Step step{sim::Input::tick(program_ ? program_->period : Duration{})};
     for (bool goesOn = takesInput(); goesOn && times > 0; --times) {
-        goesOn = play({sim::Input::tick(program_->period)}) && !isDone();
+        if (times % betweenLooksAtTheClock == 0 && until.hasExpired()) {
+            times = std::min(times, betweenLooksAtTheClock - 1);
+        }
+        goesOn = play(step, times <= mostTold) && !isDone();
     }
     emit changed();
 }
@@ -92,28 +104,18 @@ void Run::force(Key state) {
 void Run::reset() {
     if (canRun()) {
         history_.clear();
-        startFrom(sim::Snapshot(*program_));
+        end_ = 0;
+        startFrom(sim::Snapshot(*program_, seed_));
     }
 }
 
-void Run::back() {
-    if (!canRun()) {
-        return;
-    }
-    // An open question is the last input. Otherwise go back to the last moment of whose states some still exist.
-    bool arrived = std::exchange(question_, std::nullopt).has_value() && !snapshot_.leaves.empty();
-    while (!arrived && history_.hasSeveralSteps()) {
-        history_.removeLast();
-        const auto [program, snapshot] = history_.end();
-        snapshot_ = sim::carryOver(snapshot, *program, *program_);
-        arrived = !snapshot_.leaves.empty();
-    }
-    if (!arrived) {
-        reset();
-        return;
-    }
-    emit jumped();
-    emit changed();
+void Run::setSeed(std::uint32_t seed) {
+    seed_ = seed;
+    reset();
+}
+
+void Run::setGoal(const std::optional<Breakpoint>& goal) {
+    goal_ = goal && program_ ? std::optional{Trap(*goal, *program_)} : std::nullopt;
 }
 
 void Run::setAsking(bool asking) {
@@ -126,13 +128,19 @@ void Run::setAsking(bool asking) {
 void Run::answer(const sim::Answer& answer) {
     if (std::optional<Question> asked = std::exchange(question_, std::nullopt)) {
         asked->step.answers.push_back(answer);
-        play(std::move(asked->step), asked->outcome);
+        play(asked->step, true, asked->outcome);
         emit changed();
     }
 }
 
 bool Run::isDone() const {
-    return std::ranges::any_of(snapshot_.leaves, [this](StateId leaf) { return program_->states[leaf].endsMachine(); });
+    return std::ranges::any_of(snapshot().leaves,
+                               [this](StateId leaf) { return program_->states[leaf].endsMachine(); });
+}
+
+const sim::Snapshot& Run::snapshot() const {
+    static const sim::Snapshot beforeAnyChart;
+    return machine_ ? machine_->snapshot() : beforeAnyChart;
 }
 
 void Run::followEdit() {
@@ -141,16 +149,26 @@ void Run::followEdit() {
     }
     if (document_->program()) {
         const ProgramPtr old = std::exchange(program_, document_->program());
-        if (snapshot_.leaves.empty() || (!history_.hasSeveralSteps() && snapshot_.ticks == 0)) {
+        setGoal(goal_ ? std::optional{goal_->breakpoint()} : std::nullopt);
+        if (history_.end() <= 1) {
             reset(); // Nothing has happened yet, so a new initial state takes effect too.
             return;
         }
-        const sim::Snapshot before = std::exchange(snapshot_, sim::carryOver(snapshot_, *old, *program_));
-        if (snapshot_.leaves.empty()) {
-            emit noted(tr("%1 is gone, so the machine has entered its initial state again.")
-                           .arg(oneLine(sim::describeStates(*old, before.leaves))));
-            startFrom(snapshot_);
+        if (isInPast() || snapshot().leaves.empty()) {
+            goTo(step(), microstep_);
             return;
+        }
+        std::vector<std::string> losses;
+        const std::string before = sim::describeStates(*old, snapshot().leaves);
+        sim::Snapshot carried = sim::carryOver(snapshot(), *old, *program_, &losses);
+        if (carried.leaves.empty()) {
+            emit noted(tr("%1 is gone, so the machine has entered its initial state again.").arg(oneLine(before)));
+            startFrom(std::move(carried));
+            return;
+        }
+        machine_.emplace(*program_, std::move(carried));
+        if (!losses.empty()) {
+            emit noted(tr("The machine runs on, but %1.").arg(oneLine(join(losses, "; "))));
         }
     }
     emit jumped();
@@ -158,42 +176,96 @@ void Run::followEdit() {
 }
 
 void Run::startFrom(sim::Snapshot snapshot) {
-    snapshot_ = std::move(snapshot);
+    machine_.emplace(*program_, std::move(snapshot));
+    microstep_ = none;
     question_.reset();
     emit jumped();
-    give({.kind = sim::Input::Kind::Start});
+    play({});
+    emit changed();
 }
 
-bool Run::play(Step step, std::optional<std::size_t> resumed) {
+void Run::prepare() {
+    if (microstep_ != none) {
+        moveTo(step());
+    }
+    if (snapshot().leaves.empty()) { // The states of this moment have all been deleted since.
+        play({});
+    }
+}
+
+bool Run::play(const Step& step, bool isTold, std::optional<std::size_t> resumed) {
+    record(step, asking_);
+    const std::string why = question_ ? "" : whyStop();
+    const bool goesOn = why.empty() && !question_;
+    if (isTold || !goesOn) {
+        emit stepped(latest_, resumed);
+    }
+    if (!why.empty()) {
+        emit stopped(oneLine(why));
+    }
+    return goesOn;
+}
+
+void Run::record(const Step& step, bool mayAsk) {
+    const auto isRecorded = [&](std::size_t number) { return history_.chapterOf(number)->program == program_; };
+    const bool hasFuture = end_ < history_.end();
+    const auto repeatsFuture = [&] {
+        return hasFuture && isRecorded(end_ - 1) && isRecorded(end_) &&
+               history_.chapterOf(end_)->gist(end_).step == step;
+    };
+    std::optional<sim::Snapshot> before;
+    if (mayAsk || history_.wantsSnapshot(program_) || (hasFuture && !repeatsFuture())) {
+        before = snapshot();
+    }
+    if (latest_.program != program_) {
+        latest_.program = program_;
+    }
+    latest_.eventName = step.eventName;
+
     std::size_t answered = 0;
     StateId openLeaf = none;
-    const sim::Host host = [&](StateId /*from*/, StateId leaf) -> sim::Answer {
+    const auto user = [&](StateId /*from*/, StateId leaf) -> sim::Answer {
         if (answered < step.answers.size()) {
             return step.answers[answered++];
         }
-        openLeaf = asking_ && openLeaf == none ? leaf : openLeaf;
-        return !asking_;
+        openLeaf = openLeaf == none ? leaf : openLeaf;
+        return false;
     };
-    Moment moment{program_, {}};
-    sim::Interpreter interpreter(*program_, snapshot_);
-    const bool faults = interpreter.apply(step.input, host, &moment.record) != sim::Fault::None;
-
+    mayAsk ? machine_->apply(step.input, user, &latest_.record) : step.playOn(*machine_, &latest_.record);
     if (openLeaf != none) {
-        question_ = Question{std::move(step), moment, outcomeOfQuestion(moment.record, answered), openLeaf};
-    } else {
+        question_ = Question{step, latest_, outcomeOfQuestion(latest_.record, answered), openLeaf};
+        machine_.emplace(*program_, *before);
+        return;
+    }
+    if (!repeatsFuture()) {
+        history_.truncate(end_);
         // A start after the active state was deleted is always in a new version of the chart, so in a new chapter.
-        history_.append(program_, snapshot_, std::move(step), sim::rowCount(moment.record));
-        snapshot_ = interpreter.snapshot();
+        history_.append(program_, before, step, latest_.record);
     }
-    emit stepped(moment, resumed);
-    if (!question_ && faults) {
-        emit faulted(oneLine(sim::describeFault(*program_, moment.record)));
+    ++end_;
+}
+
+std::string Run::whyStop() {
+    const sim::Record& record = latest_.record;
+    if (record.fault != sim::Fault::None) {
+        return sim::describeFault(*program_, record);
     }
-    return !question_ && !faults;
+    const auto springs = [&](const Trap& trap) { return trap.springs(record, *machine_); };
+    const auto found = std::ranges::find_if(breakpoints_->traps(), springs);
+    const bool isGoal = goal_ && springs(*goal_);
+    if (!isGoal && found == breakpoints_->traps().end()) {
+        return {};
+    }
+    const Breakpoint& hit = (isGoal ? *goal_ : *found).breakpoint();
+    const std::string condition = hit.condition.empty() ? "" : " where " + hit.condition;
+    return fmt::format("Stopped at {}{}", hit.describe(*program_), condition);
 }
 
 void Run::give(const sim::Input& input) {
-    play({input});
+    prepare();
+    if (!question_) {
+        play({input});
+    }
     emit changed();
 }
 

@@ -1,15 +1,19 @@
 #pragma once
 
+#include "app/debugger/breakpoints.hpp"
 #include "app/debugger/history.hpp"
 #include "app/document/document.hpp"
+#include "core/sim/scenario.hpp"
 
+#include <QDeadlineTimer>
 #include <QObject>
 
 #include <optional>
 
 namespace tickfsm::app {
 
-/// The running machine of a document. It follows every edit, and takes no input while the chart has problems.
+/// The running machine of a document, at some moment of its history. It follows every edit, and takes no input while
+/// the chart has problems. Its parts are in run.cpp (inputs and edits) and run_history.cpp (the past).
 class Run : public QObject {
     Q_OBJECT
 
@@ -25,53 +29,102 @@ public:
         StateId leaf = none;
     };
 
-    explicit Run(Document& document);
+    Run(Document& document, const Breakpoints& breakpoints);
 
-    void tick(int times = 1);
+    // In the past, an input other than the one that came next starts a new future.
+    void tick(std::size_t times = 1, QDeadlineTimer until = QDeadlineTimer::Forever);
     /// `fields` are as in a scenario: `damage=30`.
     void send(std::string_view event, std::string_view fields = {});
     /// A `send` or a `set`, as a scenario writes it.
     Result<void> command(std::string_view line);
     void force(Key state);
     void reset();
-    void back();
+    /// Starts again.
+    void setSeed(std::uint32_t seed);
+    [[nodiscard]] std::uint32_t seed() const { return seed_; }
+    /// One more breakpoint, until the run next stops.
+    void setGoal(const std::optional<Breakpoint>& goal);
+    [[nodiscard]] bool hasGoal() const { return goal_.has_value(); }
 
     void setAsking(bool asking);
     [[nodiscard]] bool isAsking() const { return asking_; }
     void answer(const sim::Answer& answer);
     [[nodiscard]] const std::optional<Question>& question() const { return question_; }
 
+    /// To just after a step, or after one of its microsteps.
+    void goTo(std::size_t step, std::uint32_t microstep = none);
+    void back();
+    void forward();
+    void backOneMicrostep();
+    void forwardOneMicrostep();
+    [[nodiscard]] bool canGoBack() const;
+    [[nodiscard]] bool isInPast() const { return microstep_ != none || end_ < history_.end(); }
+    /// The last one that has been played, if the history has any.
+    [[nodiscard]] std::size_t step() const { return end_ - 1; }
+    /// `none` once its step is over.
+    [[nodiscard]] std::uint32_t microstep() const { return microstep_; }
+
+    /// Whether the chart has changed since a step of the history.
+    [[nodiscard]] bool isOutdated() const;
+    /// Plays the history's inputs on the chart as it is now, and goes to the first difference. False if there is one.
+    bool replay();
+    /// Makes the scenario the history, and goes to where it fails, or else to its start.
+    Result<void> load(const sim::Scenario& scenario);
+    /// The whole history, with what happened as its expectations.
+    Result<std::string> asScenario();
+
     [[nodiscard]] bool canRun() const { return program_ && document_->program(); }
     [[nodiscard]] bool takesInput() const { return canRun() && !question_; }
     [[nodiscard]] bool isDone() const;
-    [[nodiscard]] const sim::Snapshot& snapshot() const { return snapshot_; }
+    [[nodiscard]] const sim::Snapshot& snapshot() const;
     /// The last version of the chart that could run. The snapshot's ids are its own.
     [[nodiscard]] const ProgramPtr& program() const { return program_; }
     [[nodiscard]] const History& history() const { return history_; }
 
 signals:
     /// An input has been played, or has come to a question. Outcomes before `resumed` have been told of already, and
-    /// that one has been asked about.
+    /// that one has been asked about. Of many ticks at once, only the last few are told.
     void stepped(const tickfsm::app::Moment& moment, std::optional<std::size_t> resumed);
     /// The machine is somewhere else, and not through an input.
     void jumped();
-    /// After either of those, but once for many ticks.
+    /// After `jumped`, where it has gone to a moment of its history.
+    void visited(const tickfsm::app::Moment& moment);
+    /// After any of those, but once for many ticks.
     void changed();
-    void faulted(const QString& description);
+    /// By a fault or a breakpoint.
+    void stopped(const QString& why);
     void noted(const QString& note);
 
 private:
     Result<sim::Input> inputOf(std::string_view line);
     void followEdit();
     void startFrom(sim::Snapshot snapshot);
-    /// False if it faulted or came to a question.
-    bool play(Step step, std::optional<std::size_t> resumed = {});
+    /// Makes the machine ready for an input, wherever in its history it is.
+    void prepare();
+    /// False if it has stopped or come to a question.
+    bool play(const Step& step, bool isTold = true, std::optional<std::size_t> resumed = {});
+    /// Plays the step and keeps it in the history, unless it comes to a question.
+    void record(const Step& step, bool mayAsk);
+    /// Empty unless the last record gives a reason to.
+    std::string whyStop();
     void give(const sim::Input& input);
 
+    /// Silently. Returns that step's moment.
+    Moment moveTo(std::size_t step, std::uint32_t microstep = none);
+    void beginAgain(sim::Snapshot snapshot);
+
     Document* document_;
+    const Breakpoints* breakpoints_;
     ProgramPtr program_;
-    sim::Snapshot snapshot_;
+    std::optional<sim::Interpreter> machine_;
+    /// Of the step that was played last. It keeps its memory.
+    Moment latest_;
     History history_;
+    /// Just past the step that the machine is at.
+    std::size_t end_ = 0;
+    std::uint32_t microstep_ = none;
+    std::uint32_t seed_ = 0;
+    std::optional<Trap> goal_;
     std::optional<Question> question_;
     bool asking_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include "app/debugger/playback.hpp"
 #include "app/debugger/run.hpp"
+#include "app/debugger/test_run.hpp"
 #include "app/debugger/transport.hpp"
 #include "app/document/chart_file.hpp"
 #include "app/document/document.hpp"
@@ -17,7 +18,9 @@ struct Session {
     Clock* clock;
     Document document;
     ChartFile file{document};
-    Run run{document};
+    Breakpoints breakpoints{document, file};
+    Run run{document, breakpoints};
+    TestRun tests{document, file};
     Transport transport{run, *clock};
     Playback playback{run, transport, *clock};
 };

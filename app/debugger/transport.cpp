@@ -4,14 +4,22 @@
 
 namespace tickfsm::app {
 
+/// At full speed, the rest of each frame is left for painting.
+constexpr std::chrono::milliseconds longestTicking{6};
+constexpr double mostTicksPerFrame = 100'000;
+
 Transport::Transport(Run& run, Clock& clock) : run_(&run), clock_(&clock) {
     connect(clock_, &Clock::frame, this, &Transport::advance);
-    connect(run_, &Run::faulted, this, [this] { setPlaying(false); });
+    connect(run_, &Run::stopped, this, [this] { setPlaying(false); });
+    connect(run_, &Run::visited, this, [this] { setPlaying(false); });
     connect(run_, &Run::changed, this, [this] { setPlaying(playing_); });
 }
 
 void Transport::setPlaying(bool playing) {
     playing = playing && run_->canRun() && !run_->isDone();
+    if (!playing) {
+        run_->setGoal({});
+    }
     if (playing == playing_) {
         return;
     }
@@ -20,6 +28,11 @@ void Transport::setPlaying(bool playing) {
     ticksDue_ = 1;
     emit changed();
     advance();
+}
+
+void Transport::runUntil(const Breakpoint& goal) {
+    run_->setGoal(goal);
+    setPlaying(true);
 }
 
 void Transport::setSpeedIndex(int index) {
@@ -36,10 +49,12 @@ void Transport::advance() {
     constexpr double longestFrame = 250;
     const double now = clock_->now();
     const double elapsed = std::min(now - std::exchange(lastFrame_, now), longestFrame);
-    ticksDue_ = run_->takesInput() ? ticksDue_ + (elapsed * speed() / 1000) : 0;
-    if (const int ticks = static_cast<int>(ticksDue_); ticks > 0) {
-        ticksDue_ -= ticks;
-        run_->tick(ticks);
+    const double gained = speed() == speeds.back() ? mostTicksPerFrame : elapsed * speed() / 1000;
+    ticksDue_ = run_->takesInput() ? ticksDue_ + gained : 0;
+    if (const auto ticks = static_cast<std::size_t>(ticksDue_); ticks > 0) {
+        ticksDue_ -= static_cast<double>(ticks);
+        run_->tick(ticks, speed() == speeds.back() ? QDeadlineTimer(longestTicking, Qt::PreciseTimer)
+                                                   : QDeadlineTimer::Forever);
     }
 }
 

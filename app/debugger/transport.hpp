@@ -4,6 +4,7 @@
 #include "app/debugger/run.hpp"
 
 #include <array>
+#include <limits>
 
 namespace tickfsm::app {
 
@@ -13,15 +14,20 @@ class Transport : public QObject {
 
 public:
     /// At speed 1 there is one tick a second, which leaves time to watch each.
-    static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 100.0, 1000.0};
+    static constexpr std::array speeds{
+        0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 100.0, 1000.0, std::numeric_limits<double>::infinity()};
     static constexpr int normalSpeed = 2;
 
     Transport(Run& run, Clock& clock);
 
     [[nodiscard]] bool isPlaying() const { return playing_; }
     void setPlaying(bool playing);
+    /// Plays at full speed until the goal or a breakpoint is met, or it is paused.
+    void runUntil(const Breakpoint& goal);
 
-    [[nodiscard]] double speed() const { return speeds.at(static_cast<std::size_t>(speedIndex_)); }
+    [[nodiscard]] double speed() const {
+        return run_->hasGoal() ? speeds.back() : speeds.at(static_cast<std::size_t>(speedIndex_));
+    }
     [[nodiscard]] int speedIndex() const { return speedIndex_; }
     void setSpeedIndex(int index);
 

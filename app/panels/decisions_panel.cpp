@@ -1,16 +1,22 @@
 #include "app/panels/decisions_panel.hpp"
 
+#include "app/debugger/digest.hpp"
 #include "app/document/qt_text.hpp"
 #include "app/panels/panel.hpp"
+#include "app/panels/text_table.hpp"
+#include "app/widgets/controls.hpp"
 #include "app/widgets/marks.hpp"
 #include "app/widgets/theme.hpp"
 #include "core/sim/wording.hpp"
 
 #include <QAbstractTableModel>
 #include <QHeaderView>
+#include <QMenu>
 #include <QScrollBar>
 #include <QTableView>
+#include <QTimer>
 #include <QVBoxLayout>
+#include <fmt/core.h>
 
 namespace tickfsm::app {
 namespace {
@@ -19,35 +25,85 @@ enum Column : std::uint8_t { InputColumn, StatesColumn, ResultColumn, DetailColu
 
 class DecisionsModel : public QAbstractTableModel {
 public:
-    DecisionsModel(const Run& run, QObject* parent) : QAbstractTableModel(parent), history_(&run.history()) {}
+    DecisionsModel(const Run& run, QObject* parent)
+        : QAbstractTableModel(parent), run_(&run), history_(&run.history()) {}
 
-    /// Catches up with the history, which changes at its two ends only.
-    void follow() {
-        if (history_->firstRow() < first_ || history_->firstRow() >= end_ || history_->endRow() < end_) {
+    Digest::Filter filter;
+
+    /// Catches up with the history, and with where in it the machine is.
+    void follow(bool isFilterNew) {
+        const bool isCovered = run_->step() >= digest_.first && run_->step() < digest_.end;
+        if (!isFilterNew && isCovered && revision_ == history_->revision()) {
+            return;
+        }
+        revision_ = history_->revision();
+        rows_.clear();
+        Digest next(*history_, run_->step(), filter);
+        const auto isSameRow = [](const Digest::Entry& one, const Digest::Entry& other) {
+            return one.first == other.first && one.row == other.row;
+        };
+        const bool isOnlyLonger =
+            std::ranges::mismatch(digest_.entries, next.entries, isSameRow).in1 == digest_.entries.end();
+        if (!isOnlyLonger) {
             beginResetModel();
-            first_ = history_->firstRow();
-            end_ = history_->endRow();
+            digest_ = std::move(next);
             endResetModel();
-        }
-        if (history_->firstRow() > first_) {
-            beginRemoveRows({}, 0, rowOf(history_->firstRow()) - 1);
-            first_ = history_->firstRow();
-            endRemoveRows();
-        }
-        if (history_->endRow() > end_) {
-            beginInsertRows({}, rowOf(end_), rowOf(history_->endRow()) - 1);
-            end_ = history_->endRow();
+        } else if (next.entries.size() > digest_.entries.size()) {
+            beginInsertRows({}, rowCount({}), static_cast<int>(next.entries.size()) - 1);
+            digest_ = std::move(next);
             endInsertRows();
+        } else {
+            digest_ = std::move(next);
         }
     }
 
-    [[nodiscard]] Key transitionAt(const QModelIndex& index) const {
-        const auto [moment, place] = history_->row(numberOf(index));
-        const std::uint32_t outcome = sim::rowOf(*moment->program, moment->record, place).outcome;
-        return outcome != none ? moment->transitionOf(moment->record.outcomes[outcome]) : Key::None;
+    /// A row as it is shown, and where a click on it leads.
+    struct Shown {
+        sim::Row words;
+        std::size_t step = 0;
+        std::uint32_t microstep = none;
+        Key transition = Key::None;
+    };
+
+    /// A fold has the values of its last step.
+    [[nodiscard]] const Shown& shown(int row) const {
+        const auto [found, isNew] = rows_.try_emplace(row);
+        if (isNew) {
+            const Digest::Entry& entry = digest_.entries[static_cast<std::size_t>(row)];
+            const Moment moment = history_->replay(entry.last()).moment;
+            const sim::Record& record = moment.record;
+            Shown& made = found->second = {moment.row(entry.row), entry.last()};
+            if (made.words.outcome != none) {
+                made.transition = moment.transitionOf(record.outcomes[made.words.outcome]);
+                const auto after =
+                    std::ranges::upper_bound(record.microsteps, made.words.outcome, {}, &sim::Microstep::firstOutcome);
+                made.microstep = static_cast<std::uint32_t>(after - record.microsteps.begin()) - 1;
+            }
+            if (row == 0 || digest_.entries[static_cast<std::size_t>(row - 1)].first != entry.first) {
+                made.words.input = describeInputs(moment, entry.count);
+            }
+        }
+        return found->second;
     }
 
-    [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override { return rowOf(end_); }
+    /// The last one that is not in the future, or -1.
+    [[nodiscard]] int currentRow() const {
+        int row = static_cast<int>(std::ranges::upper_bound(digest_.entries, run_->step(), {}, &Digest::Entry::first) -
+                                   digest_.entries.begin()) -
+                  1;
+        const auto isLater = [&] {
+            const bool isInStep = digest_.entries[static_cast<std::size_t>(row)].last() >= run_->step();
+            return isInStep && shown(row).microstep != none && shown(row).microstep > run_->microstep();
+        };
+        while (row >= 0 && run_->microstep() != none && isLater()) {
+            --row;
+        }
+        return row;
+    }
+
+    [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override {
+        return static_cast<int>(digest_.entries.size());
+    }
     [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override { return ColumnCount; }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
@@ -56,30 +112,34 @@ public:
         if (role == Qt::FontRole) {
             return isCode ? codeFont(12) : textFont(13, column == ResultColumn ? QFont::Medium : QFont::Normal);
         }
-        const std::size_t number = numberOf(index);
-        if (number < history_->firstRow() || number >= history_->endRow()) {
+        if (revision_ != history_->revision()) {
             return {};
         }
-        const auto row = [&] {
-            const auto [moment, place] = history_->row(number);
-            return sim::rowOf(*moment->program, moment->record, place);
-        };
+        const auto row = [&]() -> const sim::Row& { return shown(index.row()).words; };
         const auto mark = [&] { return markOf(row().verdict); };
         switch (role) {
         case Qt::DisplayRole: return textOf(row(), column);
         case Qt::ToolTipRole: return toolTipText(textOf(row(), column));
         case Qt::DecorationRole: return column == ResultColumn ? iconOf(mark()) : QVariant();
-        case Qt::BackgroundRole: return number + 1 == end_ ? theme().soft(colourOf(mark())) : QVariant();
-        case Qt::ForegroundRole:
-            if (column == ResultColumn) {
-                return colourOf(mark());
-            }
-            return isCode ? theme().muted : theme().text;
+        case Qt::BackgroundRole: return index.row() == currentRow() ? theme().soft(colourOf(mark())) : QVariant();
+        case Qt::ForegroundRole: {
+            const QColor plain = isCode ? theme().muted : theme().text;
+            return faded(column == ResultColumn ? colourOf(mark()) : plain, index.row() > currentRow() ? 0.45 : 1);
+        }
         default: return {};
         }
     }
 
 private:
+    static std::string describeInputs(const Moment& last, std::size_t count) {
+        if (count == 1) {
+            return last.row(0).input;
+        }
+        return last.record.input.kind == sim::Input::Kind::Tick
+                   ? fmt::format("tick {}–{}", last.record.ticks + 1 - count, last.record.ticks)
+                   : fmt::format("{} ×{}", last.row(0).input, count);
+    }
+
     static QString textOf(const sim::Row& row, int column) {
         switch (column) {
         case InputColumn: return oneLine(row.input);
@@ -89,15 +149,52 @@ private:
         }
     }
 
-    [[nodiscard]] int rowOf(std::size_t number) const { return static_cast<int>(number - first_); }
-    [[nodiscard]] std::size_t numberOf(const QModelIndex& index) const {
-        return first_ + static_cast<std::size_t>(index.row());
-    }
-
+    const Run* run_;
     const History* history_;
-    std::size_t first_ = 0;
-    std::size_t end_ = 0;
+    std::size_t revision_ = 0;
+    Digest digest_;
+    mutable std::unordered_map<int, Shown> rows_;
 };
+
+void addFilterChoices(QMenu& menu, Digest::Filter& filter, const std::function<void()>& apply, const QObject* owner) {
+    for (const auto& [name, verdict] : {std::pair{QObject::tr("All"), std::optional<Verdict>{}},
+                                        {QObject::tr("Accepted"), Verdict::Accept},
+                                        {QObject::tr("Rejected"), Verdict::Reject},
+                                        {QObject::tr("Redirected"), Verdict::Redirect}}) {
+        menu.addAction(name, owner, [&filter, &menu, apply, name = name, verdict = verdict] {
+            qobject_cast<QPushButton*>(menu.parent())->setText(name);
+            filter.verdict = verdict;
+            apply();
+        });
+    }
+    menu.addSeparator();
+    QAction* folds = menu.addAction(QObject::tr("Fold repeats"), owner, [&filter, apply](bool isOn) {
+        filter.folds = isOn;
+        apply();
+    });
+    folds->setCheckable(true);
+    folds->setChecked(filter.folds);
+}
+
+/// A search field, and a menu of what to list.
+QWidget* filterControls(Digest::Filter& filter, const std::function<void()>& apply, const QObject* owner) {
+    QLineEdit* find = findField(QObject::tr("Find a decision"));
+    find->setMinimumWidth(70);
+    find->setMaximumWidth(150);
+    QObject::connect(find, &QLineEdit::textChanged, owner, [&filter, apply](const QString& typed) {
+        filter.matches = [typed](const std::string& words) { return matches(fromUtf8(words), typed); };
+        if (typed.trimmed().isEmpty()) {
+            filter.matches = {};
+        }
+        apply();
+    });
+
+    QPushButton* button = menuButton(QObject::tr("Decisions to list"), [&filter, apply, owner](QMenu& menu) {
+        addFilterChoices(menu, filter, apply, owner);
+    });
+    button->setText(QObject::tr("All"));
+    return sideBySide({find, button});
+}
 
 /// Columns only grow, so that the list does not jitter as it scrolls.
 void widenForLastRows(QTableView& list) {
@@ -131,12 +228,25 @@ DecisionsPanel::DecisionsPanel(Session& session) {
             list->verticalScrollBar()->setValue(maximum);
         }
     });
-    const auto follow = [model, list] {
-        model->follow();
+    const auto follow = [model, list](bool isFilterNew) {
+        model->follow(isFilterNew);
         widenForLastRows(*list);
         list->viewport()->update();
     };
-    connect(&session.run, &Run::changed, this, follow);
+    setBesideTitle(*this, filterControls(model->filter, [follow] { follow(true); }, this));
+    const auto showCurrent = [model, list] {
+        list->doItemsLayout();
+        list->scrollTo(model->index(model->currentRow(), 0));
+    };
+    connect(&session.run, &Run::changed, this, [&session, list, follow, showCurrent] {
+        follow(false);
+        if (!list->hasFocus() || session.transport.isPlaying()) {
+            list->clearSelection();
+        }
+        if (session.run.isInPast()) {
+            showCurrent();
+        }
+    });
     connect(&session.document, &Document::selectionChanged, this, [list] {
         if (!list->hasFocus()) {
             list->clearSelection();
@@ -144,12 +254,17 @@ DecisionsPanel::DecisionsPanel(Session& session) {
     });
     connect(list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [&session, model](const QItemSelection& rows) {
-                const Key transition = rows.empty() ? Key::None : model->transitionAt(rows.front().topLeft());
-                if (session.document.structure().has(transition)) {
-                    session.document.select(transition);
+                if (rows.empty()) {
+                    return;
+                }
+                const DecisionsModel::Shown row = model->shown(rows.front().top());
+                session.run.goTo(row.step, row.microstep);
+                if (session.document.structure().has(row.transition)) {
+                    session.document.select(row.transition);
                 }
             });
-    follow();
+    follow(true);
+    QTimer::singleShot(0, this, showCurrent);
 }
 
 } // namespace tickfsm::app

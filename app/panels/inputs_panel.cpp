@@ -9,7 +9,10 @@
 
 #include <QFormLayout>
 #include <QGridLayout>
+#include <QMenu>
+#include <QShortcut>
 #include <QStyle>
+#include <fmt/core.h>
 
 namespace tickfsm::app {
 
@@ -36,7 +39,12 @@ void InputsPanel::refill() {
             return event != model::tickEvent && !event.starts_with("done.state");
         };
         std::ranges::copy_if(program->events.names(), std::back_inserter(offer.events), isOffered);
-        offer.fields = program->symbols.fieldNames.names();
+        for (const std::string& name : program->symbols.fieldNames.names()) {
+            offer.fields.emplace_back(name, program->symbols.fields[offer.fields.size()]);
+        }
+        offer.usesChance = std::ranges::any_of(program->transitions,
+                                               [](const compiler::Transition& each) { return each.weight != none; }) ||
+                           std::ranges::count(program->code, expr::Op::Random, &expr::Node::op) > 0;
         for (const std::string& name : program->symbols.variableNames.names()) {
             offer.variables.emplace_back(name, program->symbols.variables[offer.variables.size()].type);
         }
@@ -55,8 +63,15 @@ void InputsPanel::refill() {
         auto* grid = new QGridLayout;
         form->addRow(grid);
         addEvents(*grid);
+        fields_.clear();
+        for (const Named& field : std::span(offer_.fields).first(std::min(offer_.fields.size(), mostOfAKind))) {
+            addField(*form, field);
+        }
         for (std::uint32_t variable = 0; variable < std::min(offer_.variables.size(), mostOfAKind); ++variable) {
             addVariable(*form, variable);
+        }
+        if (offer_.usesChance) {
+            addSeed(*form);
         }
         if (std::max(offer_.events.size(), offer_.variables.size()) > mostOfAKind) {
             auto* line =
@@ -93,48 +108,101 @@ void InputsPanel::addEvents(QGridLayout& grid) {
             }
         });
     }
-    fields_ = offer_.fields.empty() ? nullptr : new QLineEdit;
-    if (fields_ != nullptr) {
-        fields_->setAccessibleName(tr("Event fields"));
-        fields_->setToolTip(tr("The fields that each button sends"));
-        fields_->setPlaceholderText(oneLine(join(offer_.fields, "=… ") + "=…"));
-        fields_->setFont(codeFont(12));
-        connect(fields_, &QLineEdit::returnPressed, fields_, &QWidget::clearFocus);
-        grid.addWidget(fields_, grid.rowCount(), 0, 1, columns);
-    }
+}
+
+void InputsPanel::addField(QFormLayout& form, const Named& field) {
+    const auto& [name, type] = field;
+    fields_[name] = session_->document.program()->symbols.print(0, type);
+    const auto set = [this, name = name](const std::string& value) -> Result<void> {
+        const ProgramPtr& program = session_->run.program();
+        const auto sent = sim::parseScenario(fmt::format("send {} {}={}", model::tickEvent, name, value), *program);
+        if (!sent) {
+            return failure(sent.error().listed().front().message);
+        }
+        fields_[name] = value;
+        return {};
+    };
+    addControl(
+        form, {'.' + name, type}, tr("Field %1").arg(oneLine(name)), [this, name = name] { return fields_[name]; },
+        set);
 }
 
 void InputsPanel::addVariable(QFormLayout& form, std::uint32_t variable) {
     const auto& [name, type] = offer_.variables[variable];
-    const auto set = [this, name = name](const std::string& value) {
-        return session_->run.command("set " + name + ' ' + value);
+    Run& run = session_->run;
+    addControl(
+        form, offer_.variables[variable], oneLine(name),
+        [&run, variable, type = type] { return run.program()->symbols.print(run.snapshot().values[variable], type); },
+        [&run, name = name](const std::string& value) { return run.command("set " + name + ' ' + value); });
+}
+
+void InputsPanel::addSeed(QFormLayout& form) {
+    Run& run = session_->run;
+    const auto set = [&run](const std::string& text) -> Result<void> {
+        const std::optional<std::uint32_t> seed = parseNumber<std::uint32_t>(trimmed(text));
+        if (!seed) {
+            return failure("a seed is a whole number from 0 to 4294967295");
+        }
+        run.setSeed(*seed);
+        return {};
     };
-    const auto value = [this, variable] { return session_->run.snapshot().values[variable]; };
+    addControl(form, {"Seed", expr::Type::Int}, tr("Seed"), [&run] { return std::to_string(run.seed()); }, set);
+}
+
+void InputsPanel::addControl(QFormLayout& form, const Named& named, const QString& accessibleName,
+                             const std::function<std::string()>& value, const Field::Apply& set) {
+    const auto& [name, type] = named;
     QLabel* label = plainLabel(fontMetrics().elidedText(oneLine(name), Qt::ElideMiddle, 110));
     label->setMinimumWidth(0);
-    label->setToolTip(toolTipText(oneLine(name + ": " + std::string(expr::typeName(type)))));
+    label->setToolTip(toolTipText(accessibleName + ": " + fromUtf8(expr::typeName(type))));
     if (type == expr::Type::Bool) {
         auto* toggle = new Switch;
-        toggle->setAccessibleName(oneLine(name));
+        toggle->setAccessibleName(accessibleName);
         toggle->setFocusPolicy(Qt::TabFocus);
         connect(toggle, &QCheckBox::clicked, this, [set](bool isOn) { set(isOn ? "true" : "false"); });
-        refreshers_.emplace_back([=](const compiler::Program&) { toggle->setChecked(value() != 0); });
+        refreshers_.emplace_back([=](const compiler::Program&) { toggle->setChecked(value() == "true"); });
         form.addRow(label, toggle);
         return;
     }
-    auto* field = new Field(oneLine(name), set);
+    auto* field = new Field(accessibleName, set);
     field->setFont(codeFont(12));
     connect(field, &Field::finished, field, &QWidget::clearFocus);
-    refreshers_.emplace_back([field, value, type = type](const compiler::Program& program) {
+    refreshers_.emplace_back([field, value](const compiler::Program&) {
         if (!field->isModified()) { // A machine that is playing must not take away what is being typed.
-            field->setValue(oneLine(program.symbols.print(value(), type)));
+            field->setValue(oneLine(value()));
         }
     });
-    form.addRow(label, field);
+    const auto choose = [this, set](const std::string& text) {
+        set(text);
+        refresh();
+    };
+    if (type != expr::Type::String) {
+        for (const auto& [key, step] : {std::pair{Qt::Key_Up, 1}, {Qt::Key_Down, -1}}) {
+            new QShortcut(
+                key, field, field, [=, step = step] { choose(fmt::format("{}", fromUtf8(value()).toDouble() + step)); },
+                Qt::WidgetShortcut);
+        }
+        form.addRow(label, field);
+        return;
+    }
+    QPushButton* known = menuButton(tr("Strings for %1").arg(accessibleName), [this, choose](QMenu& menu) {
+        const expr::Symbols& symbols = session_->run.program()->symbols;
+        for (std::size_t string = 0; string < std::min(symbols.strings.names().size(), mostOfAKind); ++string) {
+            const std::string text = symbols.print(static_cast<sim::Value>(string), expr::Type::String);
+            menu.addAction(buttonText(oneLine(text)), this, [choose, text] { choose(text); });
+        }
+    });
+    known->setText({});
+    known->setFixedWidth(30);
+    form.addRow(label, sideBySide({field, known}));
 }
 
 void InputsPanel::send(const std::string& event) {
-    session_->run.send(event, fields_ != nullptr ? fields_->text().toStdString() : "");
+    std::string fields;
+    for (const auto& [name, value] : fields_) {
+        fields += fmt::format(" {}={}", name, value);
+    }
+    session_->run.send(event, fields);
 }
 
 void InputsPanel::refresh() const {

@@ -2,12 +2,15 @@
 
 #include "app/debugger/session.hpp"
 
+#include "app/widgets/field.hpp"
+
 #include <QWidget>
+
+#include <map>
 
 class QFormLayout;
 class QGridLayout;
 class QLabel;
-class QLineEdit;
 
 namespace tickfsm::app {
 
@@ -17,18 +20,26 @@ public:
     explicit InputsPanel(Session& session);
 
 private:
+    using Named = std::pair<std::string, expr::Type>;
+
     /// What the controls were made for. They are made again only when this changes.
     struct Offer {
         std::vector<std::string> events{};
-        std::vector<std::string> fields{};
-        std::vector<std::pair<std::string, expr::Type>> variables{};
+        std::vector<Named> fields{};
+        std::vector<Named> variables{};
+        bool usesChance = false;
 
         bool operator==(const Offer&) const = default;
     };
 
     void refill();
     void addEvents(QGridLayout& grid);
+    void addField(QFormLayout& form, const Named& field);
     void addVariable(QFormLayout& form, std::uint32_t variable);
+    void addSeed(QFormLayout& form);
+    /// A control that fits the type. Values are as a scenario writes them.
+    void addControl(QFormLayout& form, const Named& named, const QString& accessibleName,
+                    const std::function<std::string()>& value, const Field::Apply& set);
     void send(const std::string& event);
     void refresh() const;
 
@@ -37,7 +48,8 @@ private:
     Offer offer_;
     ProgramPtr offeredFor_;
     QWidget* controls_ = nullptr;
-    QLineEdit* fields_ = nullptr;
+    /// What each button sends, by name.
+    std::map<std::string, std::string> fields_;
     std::vector<std::function<void(const compiler::Program&)>> refreshers_;
 };
 

@@ -36,6 +36,17 @@ void makePlain(QTableView& view, const QString& name, QAbstractItemModel* model)
     view.verticalHeader()->setDefaultSectionSize(28);
 }
 
+QWidget* sideBySide(const QList<QWidget*>& widgets) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(6);
+    for (QWidget* widget : widgets) {
+        layout->addWidget(widget);
+    }
+    return row;
+}
+
 QLineEdit* findField(const QString& name) {
     auto* field = new QLineEdit;
     field->setPlaceholderText(QObject::tr("Find…"));

@@ -1,6 +1,7 @@
 // What the panels have in common.
 #pragma once
 
+#include <QList>
 #include <QString>
 
 class QAbstractItemModel;
@@ -15,6 +16,8 @@ QVBoxLayout* panelLayout(QWidget* panel);
 
 /// Rows without headers or lines. Unlike a list view, a table view does not lay out every row when one is added.
 void makePlain(QTableView& view, const QString& name, QAbstractItemModel* model);
+
+QWidget* sideBySide(const QList<QWidget*>& widgets);
 
 QLineEdit* findField(const QString& name);
 

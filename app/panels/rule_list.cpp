@@ -63,7 +63,7 @@ RuleList::RuleList(Document& document)
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(4);
     layout->addLayout(bar);
-    for (QWidget* widget : std::initializer_list<QWidget*>{list_, note_, form_}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{list_, form_, note_}) {
         layout->addWidget(widget);
     }
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this](const QItemSelection& rows) {

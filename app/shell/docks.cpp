@@ -10,7 +10,10 @@
 #include "app/panels/panel.hpp"
 #include "app/panels/problems_panel.hpp"
 #include "app/panels/stage.hpp"
+#include "app/panels/tests_panel.hpp"
+#include "app/panels/timeline_panel.hpp"
 #include "app/panels/transitions_panel.hpp"
+#include "app/panels/watch_panel.hpp"
 #include "app/widgets/actions.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/field.hpp"
@@ -33,11 +36,20 @@ QWidget* make(Session& session) {
     return new Panel(session);
 }
 
-/// The tabs of the bottom dock.
-constexpr std::array views{std::pair{QT_TR_NOOP("Decisions"), &make<DecisionsPanel>},
-                           std::pair{QT_TR_NOOP("Transitions"), &make<TransitionsPanel>},
-                           std::pair{QT_TR_NOOP("Names"), &make<NamesPanel>},
-                           std::pair{QT_TR_NOOP("C++"), &make<CodePanel>}};
+/// A tab of the bottom dock.
+struct View {
+    const char* name;
+    const char* shortcut;
+    QWidget* (*makePanel)(Session&);
+};
+
+constexpr std::array views{View{QT_TR_NOOP("Decisions"), "Ctrl+6", &make<DecisionsPanel>},
+                           View{QT_TR_NOOP("Timeline"), "Ctrl+Shift+T", &make<TimelinePanel>},
+                           View{QT_TR_NOOP("Watch"), "Ctrl+Shift+W", &make<WatchPanel>},
+                           View{QT_TR_NOOP("Tests"), "Ctrl+Shift+R", &make<TestsPanel>},
+                           View{QT_TR_NOOP("Transitions"), "Ctrl+7", &make<TransitionsPanel>},
+                           View{QT_TR_NOOP("Names"), "Ctrl+8", &make<NamesPanel>},
+                           View{QT_TR_NOOP("C++"), "Ctrl+9", &make<CodePanel>}};
 
 QTabBar* makeViewTabs() {
     auto* tabs = new QTabBar;
@@ -47,8 +59,8 @@ QTabBar* makeViewTabs() {
     tabs->setExpanding(false);
     tabs->setUsesScrollButtons(false);
     tabs->setFocusPolicy(Qt::NoFocus);
-    for (const auto& [name, makePanel] : views) {
-        tabs->addTab(Docks::tr(name));
+    for (const View& view : views) {
+        tabs->addTab(Docks::tr(view.name));
     }
     tabs->setCurrentIndex(QSettings().value(viewSetting).toInt());
     return tabs;
@@ -122,7 +134,7 @@ void Docks::showProblemsIfAny() {
     if (hasProblems && problems_->isHidden()) {
         problems_->show();
         const int width = std::max(window_->centralWidget()->width(), window_->width() / 2);
-        window_->resizeDocks({bottom_, problems_}, {width * 6 / 10, width * 4 / 10}, Qt::Horizontal);
+        window_->resizeDocks({bottom_, problems_}, {width * 7 / 10, width * 3 / 10}, Qt::Horizontal);
     }
     problems_->setVisible(hasProblems);
 }
@@ -138,10 +150,11 @@ void Docks::addTo(QMenu& menu) {
         addGoing(dock->windowTitle(), [dock] { goTo(*dock); });
     }
     for (int view = 0; view < views_->count(); ++view) {
-        addGoing(views_->tabText(view), [this, view] {
+        const QKeySequence keys(views.at(static_cast<std::size_t>(view)).shortcut);
+        go->addAction(makeAction(this, views_->tabText(view), {keys}, [this, view] {
             views_->setCurrentIndex(view);
             goTo(*bottom_);
-        });
+        }));
     }
     QMenu* shown = menu.addMenu(tr("&Panels"));
     for (const QDockWidget* dock : {outline_, inputs_, inspector_, stage_, delegate_, bottom_}) {
@@ -179,7 +192,7 @@ void Docks::fill(QDockWidget& dock, QWidget* panel) {
 }
 
 void Docks::showView() {
-    fill(*bottom_, views.at(static_cast<std::size_t>(views_->currentIndex())).second(*session_));
+    fill(*bottom_, views.at(static_cast<std::size_t>(views_->currentIndex())).makePanel(*session_));
 }
 
 } // namespace tickfsm::app

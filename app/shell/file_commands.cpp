@@ -2,7 +2,7 @@
 
 #include "app/canvas/pictures.hpp"
 #include "app/document/qt_text.hpp"
-#include "app/shell/dialogs.hpp"
+#include "app/widgets/dialogs.hpp"
 #include "app/widgets/field.hpp"
 
 #include <QDir>

@@ -11,7 +11,7 @@ namespace {
 
 using Choices = std::vector<Finder::Choice>;
 
-/// `path` names the submenus on the way. One that is filled only as it opens is opened.
+/// `path` names the submenus on the way. One that is filled only as it opens is opened, unless it is short.
 void addCommands(Choices& choices, QMainWindow& window, const QMenu& menu, const QString& path) {
     for (QAction* action : menu.actions()) {
         const QString name = path + action->iconText();
@@ -24,6 +24,9 @@ void addCommands(Choices& choices, QMainWindow& window, const QMenu& menu, const
                 action->text().contains(action->iconText()) ? QString(action->text()).remove('&') : action->iconText();
             choices.push_back({path + text, action->shortcut().toString(QKeySequence::NativeText),
                                [action = QPointer(action)] { action != nullptr ? action->trigger() : void(); }});
+        } else if (submenu->property("isShort").toBool()) {
+            emit submenu->aboutToShow();
+            addCommands(choices, window, *submenu, name + ": ");
         } else if (submenu->property("fillsOnOpening").toBool()) {
             choices.push_back({name + "…", {}, [&window, submenu] {
                                    submenu->popup(window.mapToGlobal(QPoint((window.width() / 2) - 100, 110)));

@@ -3,12 +3,16 @@
 #include "app/document/qt_text.hpp"
 #include "app/widgets/actions.hpp"
 #include "app/widgets/controls.hpp"
+#include "app/widgets/debug_menus.hpp"
 #include "app/widgets/marks.hpp"
+#include "app/widgets/scenario_files.hpp"
 
 #include <QMenu>
 #include <QSlider>
 #include <QToolBar>
 #include <QToolButton>
+
+#include <cmath>
 
 namespace tickfsm::app {
 
@@ -26,7 +30,19 @@ RunControls::RunControls() {
     reset_ = makeAction(this, tr("&Reset"), {Qt::CTRL | Qt::Key_R}, pausing([](Run& run) { run.reset(); }),
                         tr("Start the machine again"));
     back_ = makeAction(this, tr("&Back"), {Qt::SHIFT | Qt::Key_Space}, pausing([](Run& run) { run.back(); }),
-                       tr("Take back the last input"));
+                       tr("Go back one input"));
+    forward_ = makeAction(this, tr("F&orward"), {Qt::CTRL | Qt::Key_Space}, pausing([](Run& run) { run.forward(); }),
+                          tr("Go forward one recorded input"));
+    microBack_ =
+        makeAction(this, tr("Back one &microstep"), {Qt::Key_F7}, pausing([](Run& run) { run.backOneMicrostep(); }));
+    microForward_ = makeAction(this, tr("Forward one m&icrostep"), {Qt::Key_F8},
+                               pausing([](Run& run) { run.forwardOneMicrostep(); }));
+    latest_ = makeAction(this, tr("Go to the &latest moment"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Space},
+                         pausing([](Run& run) { run.goTo(run.history().end()); }));
+    replay_ = makeAction(this, tr("Repla&y on the chart as it is now"), {Qt::Key_F6},
+                         pausing([](Run& run) { run.replay(); }));
+    toggleBreakpoint_ = makeAction(this, tr("Brea&kpoint on the selection"), {Qt::Key_B, Qt::Key_F9},
+                                   [this] { toggleBreakpoint(*session_); });
     tick_ = makeAction(this, tr("&Tick"), {Qt::Key_Space}, pausing([](Run& run) { run.tick(); }),
                        tr("Call updateFSM() once"));
     play_ = makeAction(
@@ -49,8 +65,20 @@ void RunControls::turnTo(Session& session) {
     refresh();
 }
 
-void RunControls::addTo(QMenu& menu) const {
-    menu.addActions({tick_, play_, back_, reset_});
+void RunControls::addTo(QMenu& menu) {
+    menu.addActions({tick_, play_});
+    fillOnOpening(*menu.addMenu(tr("Run &until")), [this](QMenu& until) { addGoalChoices(until, *session_); });
+    menu.addAction(reset_);
+    menu.addSeparator();
+    menu.addActions({back_, forward_, microBack_, microForward_, latest_, replay_});
+    menu.addSeparator();
+    menu.addAction(toggleBreakpoint_);
+    fillOnOpening(*menu.addMenu(tr("Break o&n")), [this](QMenu& on) { addBreakpointChoices(on, *session_); });
+    menu.addSeparator();
+    menu.addActions({makeAction(this, tr("Sa&ve the run as a scenario…"), {},
+                                [this, &menu] { saveScenario(*session_, menu.parentWidget()); }),
+                     makeAction(this, tr("Open a s&cenario…"), {},
+                                [this, &menu] { chooseScenario(*session_, menu.parentWidget()); })});
     menu.addSeparator();
     menu.addActions({slower_, faster_});
     menu.addSeparator();
@@ -58,7 +86,7 @@ void RunControls::addTo(QMenu& menu) const {
 }
 
 void RunControls::addTo(QToolBar& bar) {
-    bar.addActions({reset_, back_, tick_, play_});
+    bar.addActions({reset_, back_, forward_, tick_, play_});
     bar.widgetForAction(tick_)->setProperty("role", "primary");
     bar.widgetForAction(play_)->setFixedWidth(84);
     qobject_cast<QToolButton*>(bar.widgetForAction(play_))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -68,7 +96,7 @@ void RunControls::addTo(QToolBar& bar) {
     slider->setToolTip(tr("Ticks a second while playing"));
     slider->setRange(0, static_cast<int>(Transport::speeds.size()) - 1);
     slider->setPageStep(1);
-    slider->setFixedWidth(116);
+    slider->setFixedWidth(100);
     slider->setFocusPolicy(Qt::NoFocus);
     QLabel* speed = plainLabel({}, "muted");
     QLabel* ticks = plainLabel({}, "strong");
@@ -78,7 +106,7 @@ void RunControls::addTo(QToolBar& bar) {
     ask->setFocusPolicy(Qt::NoFocus);
     bar.addWidget(slider);
     // Fixed widths keep the bar still while the numbers run.
-    for (const auto& [label, width] : {std::pair{speed, 46}, {ticks, 84}, {clock, 72}}) {
+    for (const auto& [label, width] : {std::pair{speed, 46}, {ticks, 96}, {clock, 84}}) {
         label->setFixedWidth(width);
         bar.addWidget(label);
     }
@@ -89,7 +117,8 @@ void RunControls::addTo(QToolBar& bar) {
     connect(ask_, &QAction::toggled, ask, &QCheckBox::setChecked);
     connect(this, &RunControls::refreshed, slider, [=, this] {
         slider->setValue(session_->transport.speedIndex());
-        speed->setText(QString("%1×").arg(session_->transport.speed()));
+        speed->setText(std::isinf(session_->transport.speed()) ? tr("full")
+                                                               : QString("%1×").arg(session_->transport.speed()));
         ticks->setText(tr("tick %1").arg(session_->run.snapshot().ticks));
         clock->setText(fromUtf8(formatSeconds(session_->run.snapshot().now)));
     });
@@ -99,7 +128,12 @@ void RunControls::refresh() {
     const Run& run = session_->run;
     const bool isPlaying = session_->transport.isPlaying();
     reset_->setEnabled(run.canRun());
-    back_->setEnabled(run.canRun() && (run.question() || run.history().hasSeveralSteps()));
+    back_->setEnabled(run.canRun() && run.canGoBack());
+    microBack_->setEnabled(run.canRun());
+    for (QAction* action : {forward_, microForward_, latest_}) {
+        action->setEnabled(run.canRun() && run.isInPast());
+    }
+    replay_->setEnabled(run.canRun() && run.isOutdated());
     tick_->setEnabled(run.takesInput() && !run.isDone());
     play_->setEnabled(run.canRun() && !run.isDone());
     if (const QString text = isPlaying ? tr("&Pause") : tr("&Play"); text != play_->text() || play_->icon().isNull()) {

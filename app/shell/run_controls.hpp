@@ -18,7 +18,7 @@ public:
     RunControls();
 
     void turnTo(Session& session);
-    void addTo(QMenu& menu) const;
+    void addTo(QMenu& menu);
     void addTo(QToolBar& bar);
 
 signals:
@@ -31,6 +31,12 @@ private:
     std::unique_ptr<QObject> following_;
     QAction* reset_;
     QAction* back_;
+    QAction* forward_;
+    QAction* microBack_;
+    QAction* microForward_;
+    QAction* latest_;
+    QAction* replay_;
+    QAction* toggleBreakpoint_;
     QAction* tick_;
     QAction* play_;
     QAction* slower_;

@@ -28,7 +28,7 @@ void StatusBar::turnTo(const Session& session) {
     connect(&session.transport, &Transport::changed, following_.get(), show);
     connect(&session.document, &Document::changed, following_.get(), show);
     connect(&session.run, &Run::noted, following_.get(), tell);
-    connect(&session.run, &Run::faulted, following_.get(), tell);
+    connect(&session.run, &Run::stopped, following_.get(), tell);
     connect(&session.document, &Document::noted, following_.get(), tell);
     connect(&session.document, &Document::replaced, following_.get(), [this] { note({}); });
     note({});
@@ -66,6 +66,14 @@ QString StatusBar::describeRun() const {
     }
     if (run.question()) {
         return tr("Waiting for your answer: A accepts, R rejects, D redirects");
+    }
+    if (run.isInPast() && !session_->transport.isPlaying()) {
+        const QString within =
+            run.microstep() != none ? tr(", after microstep %1").arg(run.microstep() + 1) : QString();
+        return tr("In the past  ·  input %L1 of %L2%3").arg(run.step()).arg(run.history().end() - 1).arg(within);
+    }
+    if (run.hasGoal()) {
+        return tr("Running at full speed  ·  Pause stops it");
     }
     if (run.isDone()) {
         return tr("Done  ·  Reset starts it again");

@@ -1,8 +1,8 @@
 #include "app/shell/tabs.hpp"
 
 #include "app/document/qt_text.hpp"
-#include "app/shell/dialogs.hpp"
 #include "app/widgets/controls.hpp"
+#include "app/widgets/dialogs.hpp"
 #include "app/widgets/field.hpp"
 
 #include <QDir>

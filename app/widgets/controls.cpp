@@ -81,6 +81,11 @@ void fillOnOpening(QMenu& menu, const std::function<void(QMenu&)>& fill) {
     });
 }
 
+void fillShortOnOpening(QMenu& menu, const std::function<void(QMenu&)>& fill) {
+    menu.setProperty("isShort", true);
+    fillOnOpening(menu, fill);
+}
+
 QMenu* transientMenu(QWidget* parent) {
     auto* menu = new QMenu(parent);
     menu->setAttribute(Qt::WA_DeleteOnClose);

@@ -23,6 +23,8 @@ QPushButton* signButton(const QString& sign, const QString& name, const std::fun
 /// `fill` is called each time that the menu opens.
 QPushButton* menuButton(const QString& name, const std::function<void(QMenu&)>& fill);
 void fillOnOpening(QMenu& menu, const std::function<void(QMenu&)>& fill);
+/// The same, for a menu with so few items that the palette lists them.
+void fillShortOnOpening(QMenu& menu, const std::function<void(QMenu&)>& fill);
 
 /// A menu that deletes itself when it closes.
 QMenu* transientMenu(QWidget* parent);

@@ -77,29 +77,35 @@ QIcon paintedIcon(std::function<void(QPainter&)> draw) {
 } // namespace
 
 Mark tableMark(const model::Structure& structure, StateId from, StateId to) {
-    constexpr StateId mostCompared = 2000;
+    constexpr std::size_t mostCompared = 2000;
     const model::DelegateTable& table = structure.table();
     const std::vector<model::State>& states = structure.states();
     if (table.rules().empty()) {
         return markOf(table.fallback());
     }
-    for (; states[to].onward != none || structure.isHistory(to); to = states[to].onward) {
-        if (structure.isHistory(to)) {
-            return Mark::Depends;
-        }
+    while (states[to].onward != none && !structure.isHistory(to)) {
+        to = states[to].onward;
     }
-    const StateId first = from != none ? from : 0;
-    const StateId end = from != none ? states[from].end : nextId(states);
-    std::optional<Mark> common;
-    for (StateId leaf = first; leaf < end; ++leaf) {
-        if (!states[leaf].isLeaf()) {
-            continue;
+    const auto leavesOf = [&states](StateId state) {
+        std::vector<StateId> leaves;
+        const StateId end = state != none ? states[state].end : nextId(states);
+        for (StateId each = state != none ? state : 0; each < end && leaves.size() <= mostCompared; ++each) {
+            leaves.insert(leaves.end(), states[each].isLeaf() ? 1 : 0, each);
         }
-        const model::Ruling ruling = structure.rulingOn(leaf, to);
-        const Mark mark = markOf(ruling.decision.verdict);
-        if (ruling.rule != table.nextRule(leaf, to) || std::exchange(common, mark).value_or(mark) != mark ||
-            leaf - first > mostCompared) {
-            return Mark::Depends;
+        return leaves;
+    };
+    std::optional<Mark> common;
+    std::size_t compared = 0;
+    // A history can lead to any leaf of its parent.
+    const std::vector<StateId> targets = leavesOf(structure.isHistory(to) ? states[to].parent : to);
+    for (const StateId old : leavesOf(from)) {
+        for (const StateId next : targets) {
+            const model::Ruling ruling = structure.rulingOn(old, next);
+            const Mark mark = markOf(ruling.decision.verdict);
+            if (ruling.rule != table.nextRule(old, next) || std::exchange(common, mark).value_or(mark) != mark ||
+                ++compared > mostCompared) {
+                return Mark::Depends;
+            }
         }
     }
     return common.value_or(Mark::Stay);

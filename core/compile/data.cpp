@@ -76,7 +76,7 @@ private:
 
         // It is declared all the same, so that its uses are not errors too.
         const std::uint32_t id = symbols_->variableNames.add(name);
-        symbols_->variables.push_back({type.value_or(isQuery ? Type::Bool : Type::Double), isQuery});
+        symbols_->variables.push_back({type.value_or(isQuery ? Type::Bool : Type::Double), isQuery, element.key});
         program_->initialValues.push_back(initial.value_or(0));
         if (!type && !isQuery) {
             untypedVariables_.insert(id);

@@ -16,9 +16,12 @@ EventId EventNames::resolve(std::string_view name) const {
     return find(name);
 }
 
-std::vector<EventId> EventNames::startingWith(std::string_view prefix) const {
-    std::vector<EventId> events{find(prefix)};
-    const std::string dotted = std::string(prefix) + '.';
+std::vector<EventId> EventNames::matchedBy(std::string_view descriptor) const {
+    if (descriptor == "*") {
+        return {none};
+    }
+    std::vector<EventId> events{find(descriptor)};
+    const std::string dotted = std::string(descriptor) + '.';
     for (auto entry = sorted().lower_bound(dotted); entry != sorted().end() && entry->first.starts_with(dotted);
          ++entry) {
         events.push_back(entry->second);

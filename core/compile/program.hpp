@@ -131,8 +131,8 @@ public:
 
     /// What a sent name acts as: the longest known name that is its dotted prefix, else `none`.
     [[nodiscard]] EventId resolve(std::string_view name) const;
-    /// The known names of which `prefix` is a dotted prefix, itself included.
-    [[nodiscard]] std::vector<EventId> startingWith(std::string_view prefix) const;
+    /// The known names of which it is a dotted prefix, itself included. For `*` that is `none`: any but the tick.
+    [[nodiscard]] std::vector<EventId> matchedBy(std::string_view descriptor) const;
 };
 
 /// Which of a state's transitions an event can select, in document order.

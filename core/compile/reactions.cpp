@@ -60,7 +60,7 @@ void addReactions(Program& program, TransitionId id, std::size_t& count) {
         source.reactions.eventless.push_back({none, id});
     }
     for (const std::string_view descriptor : model::descriptorsIn(program.structure->transitions()[id].events())) {
-        for (const EventId event : descriptor == "*" ? std::vector{none} : program.events.startingWith(descriptor)) {
+        for (const EventId event : program.events.matchedBy(descriptor)) {
             source.reactions.byEvent.push_back({event, id});
             ++count;
         }

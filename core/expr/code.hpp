@@ -74,6 +74,8 @@ struct Symbols {
         Type type = Type::Double;
         /// The host answers it, and the chart cannot assign it.
         bool isQuery = false;
+        /// None for a stub.
+        Key declaration = Key::None;
     };
 
     Symbols() { strings.add(""); }

@@ -99,7 +99,7 @@ ExprId Typer::name(const Syntax& syntax) {
     constexpr std::string_view fieldPrefix = "_event.data.";
     const std::string_view text = syntax.text;
     if (const std::uint32_t id = symbols_->variableNames.find(text); id != none) {
-        const auto [type, isQuery] = symbols_->variables[id];
+        const auto [type, isQuery, declaration] = symbols_->variables[id];
         return isQuery ? fail(syntax, fmt::format("{0} is a query: write {0}()", text)) : add({Op::Variable, type, id});
     }
     if (text == "_event.name") {

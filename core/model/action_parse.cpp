@@ -16,7 +16,9 @@ constexpr int deepestIf = 40;
 
 /// `energy += 1 + bonus` is `energy = energy + (1 + bonus)`, since SCXML only assigns.
 std::string combined(std::string_view variable, char operation, std::string_view operand) {
-    const bool isOneToken = expr::tokenize(operand).size() <= 2;
+    const bool isOneToken = std::ranges::none_of(expr::tokenize(operand), [](const expr::Token& token) {
+        return token.kind == expr::Token::Kind::Symbol && token.text != ".";
+    });
     return fmt::format("{} {} {}", variable, operation,
                        isOneToken ? std::string(operand) : fmt::format("({})", operand));
 }

@@ -40,7 +40,8 @@ struct Declared {
 };
 
 /// Declares the variables and queries that the expressions of `after` use, where those differ from `before`. Each gets
-/// the type that its use suggests. A name that looks like a slip for another is left to be an error.
+/// the type that its use suggests. A name that looks like a slip for another is left to be an error, and one that is an
+/// event's field comes to read that.
 Declared declareNewNames(const Chart& before, const Chart& after);
 
 } // namespace tickfsm::model

@@ -3,6 +3,7 @@
 #include "core/expr/syntax.hpp"
 #include "core/expr/tokens.hpp"
 #include "core/model/declarations.hpp"
+#include "core/model/renaming.hpp"
 
 #include <fmt/core.h>
 
@@ -107,8 +108,14 @@ Declared declareNewNames(const Chart& before, const Chart& after) {
     for (const xml::Element* element : after.all({Tag::Data, Tag::Query})) {
         known.push_back(trimmed(element->value({after.tagOf(*element) == Tag::Data ? "id" : "name"})));
     }
+    const std::vector<const xml::Element*> fields = after.all({Tag::Field});
     std::vector<std::string_view> added;
     for (const auto& [name, kind, type] : uses) {
+        const auto isIt = [&name = name](const xml::Element* field) { return trimmed(field->value({"name"})) == name; };
+        if (kind == NameKind::Variable && std::ranges::count(known, name) == 0 && std::ranges::any_of(fields, isIt)) {
+            declared.chart = renameVariable(declared.chart, name, "_event.data." + name);
+            continue;
+        }
         // Short names differ from each other by little without being slips.
         const std::string_view near = closestName(name, known);
         const bool isSlip = !near.empty() && name.size() > 3 && !isDigit(name.back());

@@ -62,6 +62,18 @@ std::string_view unquoted(const Token& token) {
     return token.kind == Token::Kind::String ? token.text.substr(1, token.text.size() - 2) : "";
 }
 
+/// Half-typed text has no structure to go by, only the place of a word in it.
+void replaceInDraft(xml::Draft& element, Tag tag, std::string_view old, std::string_view name, bool isEvent) {
+    const std::size_t eventsEnd = tag == Tag::Transition ? element->value(draftText).find_first_of("[/(") : 0;
+    replaceIn(element, draftText, expr::tokenize, [&](const Tokens& tokens, std::size_t index) {
+        const std::string_view before = textBefore(tokens, index, 1);
+        const bool namesEvent = tokens[index].offset < eventsEnd || before == "send" || before == "raise";
+        return namesEvent == isEvent && before != "." && tokens[index].text == old
+                   ? Change{tokens[index].text, std::string(name)}
+                   : Change{};
+    });
+}
+
 /// `change` says what becomes of an event's name.
 void replaceEvents(xml::Draft& element, Tag tag, const auto& change) {
     replaceIn(element, {tag == Tag::Event ? "name" : "event"}, descriptorsIn,
@@ -139,6 +151,8 @@ Chart renameStates(const Structure& structure, const NewNames& names) {
                 return changeOf(state, state);
             });
             replaceInExpressions(element, inQuotes);
+            replaceIn(element, draftText, expr::tokenize,
+                      [&](const Tokens& tokens, std::size_t index) { return inQuotes(tokens, index, {}); });
         });
 }
 
@@ -151,6 +165,7 @@ Chart renameVariable(const Chart& chart, std::string_view old, std::string_view 
         if (tag == Tag::Data || tag == Tag::Query || (isField && (tag == Tag::Param || tag == Tag::Field))) {
             replaceWord(element, tag == Tag::Data ? "id" : "name", old, name);
         }
+        replaceInDraft(element, tag, old, name, false);
         replaceInExpressions(element, [&](const Tokens& tokens, std::size_t index, std::string_view /*attribute*/) {
             const bool readsField = textBefore(tokens, index, 2) == "data" && textBefore(tokens, index, 4) == "_event";
             const bool refers = textBefore(tokens, index, 1) != "." || (isField && readsField);
@@ -161,6 +176,7 @@ Chart renameVariable(const Chart& chart, std::string_view old, std::string_view 
 
 Chart renameEvent(const Chart& chart, std::string_view old, std::string_view name) {
     return rewriteMentions(chart, old, [&](xml::Draft& element, Tag tag) {
+        replaceInDraft(element, tag, old, name, true);
         replaceEvents(element, tag, [&](std::string_view event) {
             return isDottedPrefix(old, event) ? Change{event.substr(0, old.size()), std::string(name)} : Change{};
         });
@@ -169,6 +185,7 @@ Chart renameEvent(const Chart& chart, std::string_view old, std::string_view nam
 
 Chart renameCall(const Chart& chart, std::string_view old, std::string_view name) {
     return rewriteMentions(chart, old, [&](xml::Draft& element, Tag tag) {
+        replaceInDraft(element, tag, old, name, false);
         if (tag == Tag::Call) {
             replaceWord(element, "name", old, name);
         }

@@ -37,9 +37,10 @@ void Interpreter::forEachActive(bool State::* reaches, const auto& visit) const 
     }
 }
 
-Fault Interpreter::apply(const Input& input, const Host& host, Record* record) {
+Fault Interpreter::apply(const Input& input, const Host& host, Record* record, Inquiry* inquiry) {
     host_ = host ? &host : nullptr;
     record_ = record;
+    inquiry_ = inquiry;
     fault_ = Fault::None;
     selections_ = 0;
     ++moment_;
@@ -51,6 +52,9 @@ Fault Interpreter::apply(const Input& input, const Host& host, Record* record) {
         record->exited.clear();
         record->entered.clear();
         record->valuesBefore = now_.values;
+        if (inquiry != nullptr) {
+            *inquiry = {.wantedMicrostep = inquiry->wantedMicrostep};
+        }
     }
     now_.ticks += input.kind == Input::Kind::Tick ? 1 : 0;
     if (input.kind == Input::Kind::Set) {

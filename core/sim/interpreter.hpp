@@ -3,6 +3,7 @@
 #include "core/base/limits.hpp"
 #include "core/compile/entry.hpp"
 #include "core/compile/program.hpp"
+#include "core/sim/inquiry.hpp"
 #include "core/sim/record.hpp"
 #include "core/sim/snapshot.hpp"
 
@@ -14,7 +15,7 @@ namespace tickfsm::sim {
 using Host = std::function<Answer(StateId from, StateId leaf)>;
 
 /// SCXML's algorithm, with ticks, a delegate, weights and time. It keeps its lists, so a long run does not allocate.
-/// Its four parts are in interpreter.cpp (inputs and time), selection.cpp, microstep.cpp and execution.cpp.
+/// Its parts are in interpreter.cpp (inputs and time), selection.cpp, microstep.cpp, execution.cpp and inquiry.cpp.
 class Interpreter {
 public:
     /// If the snapshot has no leaves, the first input other than `Set` must be `Start`.
@@ -22,8 +23,8 @@ public:
     explicit Interpreter(const compiler::Program& program, std::uint32_t seed = 0)
         : Interpreter(program, Snapshot(program, seed)) {}
 
-    /// Without a record, no work goes into observing.
-    Fault apply(const Input& input, const Host& host = {}, Record* record = nullptr);
+    /// Without a record, no work goes into observing. An inquiry needs a record.
+    Fault apply(const Input& input, const Host& host = {}, Record* record = nullptr, Inquiry* inquiry = nullptr);
 
     [[nodiscard]] const Snapshot& snapshot() const { return now_; }
     [[nodiscard]] bool isActive(StateId state) const { return active_[state] != 0; }
@@ -80,7 +81,13 @@ private:
     const compiler::Transition* selectFor(StateId leaf, EventId event, bool isShared);
     TransitionId choose(std::span<const Reaction> candidates);
     TransitionId draw(std::span<const Reaction> candidates);
-    bool isEnabled(TransitionId id);
+    /// `Chosen` if nothing keeps it from being that.
+    Cause obstacleTo(TransitionId id);
+    void note(TransitionId id, Cause cause, TransitionId rival = none) {
+        if (inquiry_ != nullptr) {
+            addFinding(id, cause, rival);
+        }
+    }
     void addUnlessPreempted(const Selected& candidate);
     [[nodiscard]] bool conflict(const Selected& one, const Selected& other) const;
 
@@ -107,6 +114,16 @@ private:
     void raiseDone(const compiler::State& parent);
     [[nodiscard]] bool isInFinalState(StateId id) const;
     [[nodiscard]] std::span<const StateId> leavesWithin(StateId state) const;
+
+    // Telling an inquiry.
+    void beginSelection(bool isEventless);
+    void addFinding(TransitionId id, Cause cause, TransitionId rival);
+    void addRuleTest(RuleId rule, bool holds);
+    /// Adds what the expression reads to the inquiry's readings.
+    void addReadings(expr::ExprId id);
+    [[nodiscard]] TransitionId idOf(const Selected& selected) const {
+        return static_cast<TransitionId>(selected.transition - program_->transitions.data());
+    }
 
     // Actions and expressions.
     void run(compiler::Actions actions) {
@@ -135,6 +152,7 @@ private:
     // For one input.
     const Host* host_ = nullptr;
     Record* record_ = nullptr;
+    Inquiry* inquiry_ = nullptr;
     Fault fault_ = Fault::None;
     Duration dt_{};
     EventQueue internal_;

@@ -61,7 +61,7 @@ void JsonTrace::append(std::string& out, const Record& record) const {
     appendList(out, "entered", record.entered, states_);
     out.append(R"(,"vars":{)");
     for (std::size_t index = 0; index < record.values.size(); ++index) {
-        if (const auto [type, isQuery] = program_->symbols.variables[index]; !isQuery) {
+        if (const auto [type, isQuery, declaration] = program_->symbols.variables[index]; !isQuery) {
             appendValue(separated(out).append(variables_[index]) += ':', record.values[index], type);
         }
     }

@@ -41,6 +41,9 @@ void Interpreter::microstep() {
                             : transition.entry.of(program_->entrySteps));
         }
     }
+    if (inquiry_ != nullptr && inquiry_->wantedMicrostep == record_->microsteps.size() - 1) {
+        inquiry_->afterMicrostep = now_;
+    }
 }
 
 void Interpreter::takeFreely(const compiler::Transition& transition) {
@@ -58,8 +61,7 @@ void Interpreter::takeFreely(const compiler::Transition& transition) {
 void Interpreter::decide(Selected& selected) {
     const compiler::Transition& transition = *selected.transition;
     const StateId from = selected.from;
-    Outcome outcome{{from, from, from, Verdict::Unchanged},
-                    static_cast<TransitionId>(&transition - program_->transitions.data())};
+    Outcome outcome{{from, from, from, Verdict::Unchanged}, idOf(selected)};
     if (selected.moves) {
         consultHost(consultTable(selected), outcome);
     }
@@ -97,9 +99,15 @@ model::Ruling Interpreter::consultTable(const Selected& selected) {
     const StateId proposed = transition.proposed != none ? transition.proposed : leadsTo(transition.target);
     oldState_ = selected.from;
     RuleId rule = transition.firstRule ? *transition.firstRule : table.nextRule(selected.from, proposed);
-    while (rule != none && program_->rules[rule].condition != none &&
-           !expr::isTrue(evaluate(program_->rules[rule].condition))) {
-        rule = table.nextRule(selected.from, proposed, rule + 1);
+    for (; rule != none && program_->rules[rule].condition != none;
+         rule = table.nextRule(selected.from, proposed, rule + 1)) {
+        const bool holds = expr::isTrue(evaluate(program_->rules[rule].condition));
+        if (inquiry_ != nullptr) {
+            addRuleTest(rule, holds);
+        }
+        if (holds) {
+            break;
+        }
     }
     return table.apply(rule, selected.from, proposed, [this](StateId state) { return leadsTo(state); });
 }
@@ -109,8 +117,8 @@ void Interpreter::consultHost(const model::Ruling& ruling, Outcome& outcome) con
     decision = ruling.decision;
     outcome.rule = ruling.rule;
     outcome.target = ruling.target;
-    outcome.hostWasAsked = decision.verdict != Verdict::Reject;
-    if (!outcome.hostWasAsked || host_ == nullptr) {
+    outcome.asked = decision.verdict != Verdict::Reject ? decision.to : none;
+    if (outcome.asked == none || host_ == nullptr) {
         return;
     }
     const Answer answer = (*host_)(decision.from, decision.to);
@@ -123,6 +131,9 @@ void Interpreter::consultHost(const model::Ruling& ruling, Outcome& outcome) con
     if (decision.verdict != ruling.decision.verdict ||
         (decision.verdict == Verdict::Redirect && outcome.target != ruling.target)) {
         outcome.by = Decider::Host;
+    }
+    if (outcome.by == Decider::Table || decision.verdict == Verdict::Reject) { // The state that it named had no effect.
+        outcome.target = ruling.target;
     }
 }
 

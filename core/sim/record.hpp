@@ -8,6 +8,7 @@
 #include <tickfsm/state_machine.hpp>
 
 #include <cstdint>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Input {
     static Input set(std::uint32_t variable, Value value) {
         return {.kind = Kind::Set, .subject = variable, .values = {value}};
     }
+
+    bool operator==(const Input&) const = default;
 };
 
 /// What `switchState` returns: yes or no, or the state to go to.
@@ -49,9 +52,18 @@ struct Outcome : Decision<StateId> {
     /// The state that a redirect names.
     StateId target = none;
     Decider by = Decider::Table;
-    bool hostWasAsked = false;
+    /// The leaf that the host was asked about, or `none`.
+    StateId asked = none;
     /// Where its calls begin in `Record::calls`.
     std::uint32_t firstCall = 0;
+
+    bool operator==(const Outcome& other) const {
+        const auto fields = [](const Outcome& each) {
+            return std::tie(each.transition, each.from, each.proposed, each.to, each.verdict, each.rule, each.target,
+                            each.by, each.firstCall);
+        };
+        return fields(*this) == fields(other);
+    }
 };
 
 /// Transitions that were taken together. Each index is where its part of a list of the record begins.

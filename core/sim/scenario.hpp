@@ -3,6 +3,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/compile/program.hpp"
+#include "core/sim/inquiry.hpp"
 #include "core/sim/record.hpp"
 
 #include <functional>
@@ -51,7 +52,32 @@ tl::expected<Scenario, Diagnostics> parseScenario(std::string_view text, const c
 
 using OnRecord = std::function<void(const Record& record, std::string_view eventName)>;
 
-/// Starts a machine and plays the scenario, until an expectation fails or the machine faults.
-Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord);
+/// Starts a machine and plays the scenario, until an expectation fails or the machine faults. An inquiry is filled in
+/// along with each record.
+Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord,
+                  Inquiry* inquiry = nullptr);
+
+/// Each thing that the host was asked in it, as an answer that has the same effect. Empty if it let all stand.
+std::vector<Answer> answersIn(const Record& record);
+
+/// Turns the records of a run into a scenario that expects what happened.
+class ScenarioWriter {
+public:
+    ScenarioWriter(const compiler::Program& program, std::uint32_t seed);
+
+    void add(const Record& record);
+    /// Fails if a scenario cannot say all of it, such as a name with a space, or an answer during the start.
+    Result<std::string> finish();
+
+private:
+    void endTicks();
+    void expect();
+
+    const compiler::Program* program_;
+    std::string text_;
+    Record last_;
+    std::uint64_t ticks_ = 0;
+    std::size_t expectations_ = 0;
+};
 
 } // namespace tickfsm::sim

@@ -15,13 +15,14 @@ namespace {
 
 class Player {
 public:
-    Player(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord)
-        : program_(&program), code_(&scenario.code), interpreter_(program, scenario.seed), onRecord_(&onRecord) {}
+    Player(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord, Inquiry* inquiry)
+        : program_(&program), code_(&scenario.code), interpreter_(program, scenario.seed), inquiry_(inquiry),
+          onRecord_(&onRecord) {}
 
     Result<void> operator()(const Scenario::Give& give) {
         const Host host = [this](StateId from, StateId leaf) { return answer(from, leaf); };
         for (std::uint64_t given = 0; given < give.times; ++given) {
-            const Fault fault = interpreter_.apply(give.input, host, &record_);
+            const Fault fault = interpreter_.apply(give.input, host, &record_, inquiry_);
             (*onRecord_)(record_, give.eventName);
             if (fault != Fault::None) {
                 return failure(describeFault(*program_, record_));
@@ -83,14 +84,16 @@ private:
     const expr::Code* code_;
     Interpreter interpreter_;
     Record record_;
+    Inquiry* inquiry_;
     const OnRecord* onRecord_;
     std::unordered_map<std::uint64_t, Answers> answers_;
 };
 
 } // namespace
 
-Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord) {
-    Player player(program, scenario, onRecord);
+Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord,
+                  Inquiry* inquiry) {
+    Player player(program, scenario, onRecord, inquiry);
     if (Result<void> started = player(Scenario::Give{Input{}}); !started) {
         return started;
     }

@@ -10,6 +10,9 @@ bool Interpreter::step(EventId event) {
     const bool isShared = now_.leaves.size() > 1;
     selected_.clear();
     ++selection_;
+    if (inquiry_ != nullptr) {
+        beginSelection(eventless);
+    }
     for (const StateId leaf : now_.leaves) {
         const compiler::Transition* transition = selectFor<eventless>(leaf, event, isShared);
         if (transition == nullptr) {
@@ -53,21 +56,25 @@ const compiler::Transition* Interpreter::selectFor(StateId leaf, EventId event, 
 TransitionId Interpreter::choose(std::span<const Reaction> candidates) {
     for (; !candidates.empty(); candidates = candidates.subspan(1)) {
         const TransitionId id = candidates.front().transition;
-        if (program_->transitions[id].isAlwaysEnabled) {
-            return id;
+        const Cause cause = program_->transitions[id].isAlwaysEnabled ? Cause::Chosen : obstacleTo(id);
+        if (cause == Cause::Chosen && program_->transitions[id].weight != none) {
+            return draw(candidates);
         }
-        if (isEnabled(id)) {
-            return program_->transitions[id].weight != none ? draw(candidates) : id;
+        note(id, cause);
+        if (cause == Cause::Chosen) {
+            return id;
         }
     }
     return none;
 }
 
-/// Conditions and weights change nothing, so they can be worked out twice in place of being kept.
+/// Conditions and weights change nothing, so they can be worked out again in place of being kept.
 TransitionId Interpreter::draw(std::span<const Reaction> candidates) {
     const auto weightOf = [this](const Reaction& candidate) {
         const expr::ExprId weight = program_->transitions[candidate.transition].weight;
-        return weight != none && isEnabled(candidate.transition) ? static_cast<float>(evaluate(weight)) : 0;
+        return weight != none && obstacleTo(candidate.transition) == Cause::Chosen
+                   ? static_cast<float>(evaluate(weight))
+                   : 0;
     };
     float total = 0;
     for (const Reaction& candidate : candidates) {
@@ -81,24 +88,34 @@ TransitionId Interpreter::draw(std::span<const Reaction> candidates) {
         sum += weight;
         winner = weight > 0 ? candidate->transition : winner;
     }
+    for (const Reaction& candidate : inquiry_ != nullptr ? candidates : std::span<const Reaction>{}) {
+        if (const TransitionId id = candidate.transition; program_->transitions[id].weight != none) {
+            const Cause cause = obstacleTo(id);
+            addFinding(id, cause == Cause::Chosen && id != winner ? Cause::LostDraw : cause, winner);
+            inquiry_->findings.back().chance = weightOf(candidate) / total;
+        }
+    }
     return winner;
 }
 
-bool Interpreter::isEnabled(TransitionId id) {
+Cause Interpreter::obstacleTo(TransitionId id) {
     const compiler::Transition& transition = program_->transitions[id];
     if (transition.isEventless && rejectedIn_[id] == moment_) {
-        return false;
+        return Cause::JustRejected;
     }
     if (transition.timer != none) {
-        const compiler::Timer& timer = program_->timers[transition.timer];
         const auto [due, ready, wasTaken] = now_.timers[transition.timer];
-        const bool isSpent = wasTaken && transition.isEventless && !timer.cooldown;
-        if (now_.now < due || now_.now < ready || isSpent) {
-            return false;
+        if (now_.now < due || now_.now < ready) {
+            return now_.now < due ? Cause::TooEarly : Cause::CoolingDown;
+        }
+        if (wasTaken && transition.isEventless && !program_->timers[transition.timer].cooldown) {
+            return Cause::Spent;
         }
     }
-    return (transition.condition == none || expr::isTrue(evaluate(transition.condition))) &&
-           (transition.weight == none || evaluate(transition.weight) > 0);
+    if (transition.condition != none && !expr::isTrue(evaluate(transition.condition))) {
+        return Cause::GuardFalse;
+    }
+    return transition.weight == none || evaluate(transition.weight) > 0 ? Cause::Chosen : Cause::NoWeight;
 }
 
 /// SCXML's removeConflictingTransitions. The domains of those kept so far are apart and in document order, so the ones
@@ -111,14 +128,20 @@ void Interpreter::addUnlessPreempted(const Selected& candidate) {
                 break;
             }
             if (!program_->structure->isInside(candidate.transition->source, other->transition->source)) {
+                note(idOf(candidate), Cause::LostConflict, idOf(*other));
                 return;
             }
             rivals = other;
         }
     }
     if (rivals != selected_.end()) {
-        selected_.erase(std::remove_if(rivals, selected_.end(), [](const Selected& rival) { return rival.moves; }),
-                        selected_.end());
+        const auto loses = [&](const Selected& rival) {
+            if (rival.moves) {
+                note(idOf(rival), Cause::LostConflict, idOf(candidate));
+            }
+            return rival.moves;
+        };
+        selected_.erase(std::remove_if(rivals, selected_.end(), loses), selected_.end());
     }
     selected_.push_back(candidate);
 }

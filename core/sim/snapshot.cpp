@@ -1,6 +1,9 @@
 #include "core/sim/snapshot.hpp"
 
+#include "core/base/text.hpp"
 #include "core/expr/evaluate.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
@@ -32,8 +35,13 @@ public:
                 new_.delayed.push({event.due, stringOf(event.id), name, fieldsOf(event.fields)});
             }
         }
+        if (const std::size_t dropped = old_->delayed.size() - new_.delayed.size(); dropped > 0) {
+            losses.push_back(countOf(dropped, "delayed event") + " will not be sent");
+        }
         return std::move(new_);
     }
+
+    std::vector<std::string> losses;
 
 private:
     [[nodiscard]] StateId stateOf(StateId old) const { return to_->structure->stateOf(from_->structure->keyOf(old)); }
@@ -62,12 +70,17 @@ private:
     }
 
     void carryValues() {
-        for (std::size_t variable = 0; variable < old_->values.size(); ++variable) {
-            if (const std::uint32_t now =
-                    to_->symbols.variableNames.find(from_->symbols.variableNames.names()[variable]);
-                now != none) {
-                new_.values[now] = valueOf(old_->values[variable], from_->symbols.variables[variable].type,
-                                           to_->symbols.variables[now].type, new_.values[now]);
+        for (std::uint32_t variable = 0; variable < old_->values.size(); ++variable) {
+            if (const std::uint32_t now = sameVariable(*from_, variable, *to_); now != none) {
+                const Type was = from_->symbols.variables[variable].type;
+                const Type is = to_->symbols.variables[now].type;
+                new_.values[now] = valueOf(old_->values[variable], was, is, new_.values[now]);
+                const std::string before = from_->symbols.print(old_->values[variable], was);
+                if (const std::string after = to_->symbols.print(new_.values[now], is);
+                    after != before && (is != Type::Double || was != Type::Float)) {
+                    losses.push_back(
+                        fmt::format("{} was {} and is now {}", to_->symbols.variableNames.names()[now], before, after));
+                }
             }
         }
         new_.eventName = stringOf(old_->eventName);
@@ -121,6 +134,11 @@ private:
             }
         }
         const std::vector<StateId> survivors = survivorsOf(active, none);
+        for (const StateId leaf : old_->leaves) {
+            if (!std::ranges::binary_search(survivors, stateOf(leaf))) {
+                losses.push_back(from_->nameOf(leaf) + (stateOf(leaf) == none ? " is gone" : " is no longer active"));
+            }
+        }
         if (survivors.empty()) {
             return;
         }
@@ -167,8 +185,27 @@ Snapshot::Snapshot(const Program& program, std::uint32_t seed)
       enteredAt(program.states.size()), timers(program.timers.size()), memories(program.historyCount),
       delayed(eventFields.size()) {}
 
-Snapshot carryOver(const Snapshot& snapshot, const Program& from, const Program& to) {
-    return &from == &to ? snapshot : Carrier(snapshot, from, to).carry();
+Snapshot carryOver(const Snapshot& snapshot, const Program& from, const Program& to, std::vector<std::string>* losses) {
+    if (&from == &to) {
+        return snapshot;
+    }
+    Carrier carrier(snapshot, from, to);
+    Snapshot carried = carrier.carry();
+    if (losses != nullptr) {
+        *losses = std::move(carrier.losses);
+    }
+    return carried;
+}
+
+std::uint32_t sameVariable(const Program& from, std::uint32_t variable, const Program& to) {
+    const std::uint32_t named = to.symbols.variableNames.find(from.symbols.variableNames.names()[variable]);
+    const Key key = from.symbols.variables[variable].declaration;
+    if (named != none || key == Key::None) {
+        return named;
+    }
+    const auto declared = std::ranges::find(to.symbols.variables, key, &expr::Symbols::Variable::declaration);
+    return declared != to.symbols.variables.end() ? static_cast<std::uint32_t>(declared - to.symbols.variables.begin())
+                                                  : none;
 }
 
 } // namespace tickfsm::sim

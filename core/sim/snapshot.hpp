@@ -61,6 +61,11 @@ struct Snapshot {
 
 /// The same machine in an edited chart. It keeps its states, variables, timers, histories and delayed events wherever
 /// they still exist, and runs no action. If none of its states does, it has no leaves, and needs a start.
-Snapshot carryOver(const Snapshot& snapshot, const compiler::Program& from, const compiler::Program& to);
+/// `losses` is told in words of whatever could not be kept.
+Snapshot carryOver(const Snapshot& snapshot, const compiler::Program& from, const compiler::Program& to,
+                   std::vector<std::string>* losses = nullptr);
+
+/// The variable or query of `to` that is the same as one of `from`, even if it has been renamed. `none` if it is gone.
+std::uint32_t sameVariable(const compiler::Program& from, std::uint32_t variable, const compiler::Program& to);
 
 } // namespace tickfsm::sim

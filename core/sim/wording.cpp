@@ -14,12 +14,6 @@ namespace {
 
 using compiler::Program;
 
-/// A start or a force enters states before anything is proposed.
-bool hasEntryRow(const Record& record) {
-    return record.outcomes.empty() || record.input.kind == Input::Kind::Start ||
-           record.input.kind == Input::Kind::Force;
-}
-
 std::string describeInput(const Program& program, const Record& record, std::string_view eventName) {
     const Input& input = record.input;
     const std::string_view name = inputName(input.kind);
@@ -111,8 +105,12 @@ std::string describeCall(const Program& program, const Record& record, const Mad
 
 } // namespace
 
+bool hasEntryRow(Input::Kind kind, std::size_t outcomes) {
+    return outcomes == 0 || kind == Input::Kind::Start || kind == Input::Kind::Force;
+}
+
 std::size_t rowCount(const Record& record) {
-    return record.outcomes.size() + (hasEntryRow(record) ? 1 : 0);
+    return record.outcomes.size() + (hasEntryRow(record.input.kind, record.outcomes.size()) ? 1 : 0);
 }
 
 Row rowOf(const Program& program, const Record& record, std::size_t index, std::string_view eventName) {
@@ -121,7 +119,7 @@ Row rowOf(const Program& program, const Record& record, std::size_t index, std::
     if (index == 0) {
         row.input = describeInput(program, record, eventName);
     }
-    const std::size_t nextOutcome = index + (hasEntryRow(record) ? 0 : 1);
+    const std::size_t nextOutcome = index + (hasEntryRow(record.input.kind, record.outcomes.size()) ? 0 : 1);
     if (nextOutcome == 0) {
         describeEntry(program, record, eventName, row);
     } else {
@@ -167,7 +165,7 @@ std::string describeStates(const Program& program, std::span<const StateId> stat
 }
 
 std::string describeValue(const Program& program, std::uint32_t variable, Value value) {
-    const auto [type, isQuery] = program.symbols.variables[variable];
+    const auto [type, isQuery, declaration] = program.symbols.variables[variable];
     return fmt::format("{}{} = {}", program.symbols.variableNames.names()[variable], isQuery ? "()" : "",
                        program.symbols.print(value, type));
 }

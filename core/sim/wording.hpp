@@ -29,6 +29,9 @@ struct Row {
     std::uint32_t outcome = none;
 };
 
+/// A start or a force enters states before anything is proposed, and so has a row for that. So has an input without
+/// outcomes.
+bool hasEntryRow(Input::Kind kind, std::size_t outcomes);
 std::size_t rowCount(const Record& record);
 /// `eventName` is a sent event's name, where it is not the program's own.
 Row rowOf(const compiler::Program& program, const Record& record, std::size_t index, std::string_view eventName = {});

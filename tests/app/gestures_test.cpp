@@ -1,3 +1,4 @@
+#include "app/canvas/arranging.hpp"
 #include "tests/app/driver.hpp"
 #include "tests/support/charts.hpp"
 #include "tests/support/random_chart.hpp"
@@ -61,6 +62,47 @@ class GesturesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    static void aNewGroupPushesOutWhatLiesBetweenItsStates() {
+        const Driver user(placed(stateAt("A", 0, 0) + stateAt("B", 220, 0) + stateAt("C", 440, 0)));
+        selectStates(user, {"A", "C"});
+        user.press(Qt::CTRL | Qt::Key_G);
+        user.enter("Both");
+        QVERIFY(parentOf(user, "B").empty() && !user.state("Both").intersects(user.state("B")));
+    }
+
+    static void aligningNeverHidesAState() {
+        const Driver user(threeStates());
+        selectStates(user, {"A", "B"});
+        app::align(user.window().canvas().scene(), Qt::AlignLeft);
+        QVERIFY(user.state("A").left() == user.state("B").left() && !user.state("A").intersects(user.state("B")));
+    }
+
+    static void aGateIntoAHistoryShowsWhatAllItsLeavesHaveInCommon() {
+        const std::string states = "<state id='A'><transition event='e' target='H'/></state><state id='P'><history "
+                                   "id='H'><transition target='B'/></history><state id='B'/><state id='C'/></state>";
+        for (const auto& [rule, mark] :
+             {std::pair{"to='A'", app::Mark::Accept}, {"to='C'", app::Mark::Depends}, {"to='P'", app::Mark::Reject}}) {
+            const model::Structure chart(chartOf(
+                scxml(states + fmt::format("<fsm:delegate><fsm:rule {} verdict='reject'/></fsm:delegate>", rule))));
+            QCOMPARE(app::tableMark(chart, chart.stateNamed("A"), chart.stateNamed("H")), mark);
+        }
+    }
+
+    static void thePaletteListsKindsAndNamesCanBeReadFromAfar() {
+        const Driver user(threeStates());
+        selectStates(user, {"C"});
+        user.press(Qt::CTRL | Qt::Key_K);
+        user.enter("final");
+        QVERIFY(user.chart().contains("<final id='C'"));
+        user.window().canvas().scene().zoomTo(0.2);
+        const QImage name = user.window().canvas().grab(user.state("B").adjusted(3, 2, -3, -2)).toImage();
+        int darkest = 255;
+        for (int pixel = 0; pixel < name.width() * name.height(); ++pixel) {
+            darkest = std::min(darkest, name.pixelColor(pixel % name.width(), pixel / name.width()).lightness());
+        }
+        QVERIFY(darkest < 128);
+    }
+
     static void aLabelCompletesAndIsCheckedAsItIsTyped() {
         const Driver user(threeStates());
         QVERIFY(isOneStep(user, [&] {

@@ -116,7 +116,7 @@ private slots:
         QVERIFY(!user.chart().contains("heal"));
 
         user.click("isClose");
-        user.fill("Event fields", "damage=30");
+        user.fill("Field damage", "30");
         user.click("Send strike");
         user.choose({"View", "Go to", "Decisions"});
         QCOMPARE(user.decisions().last(), "send strike A → B accepted yell(70); life = 70");
@@ -221,7 +221,7 @@ private slots:
 
     static void everyControlHasAnAccessibleName() {
         const Driver user(largeChart(20));
-        for (const char* view : {"Decisions", "Transitions", "Names", "C++"}) {
+        for (const char* view : {"Decisions", "Timeline", "Watch", "Tests", "Transitions", "Names", "C++"}) {
             user.choose({"View", "Go to", view});
             for (const QWidget* control : user.window().findChildren<QWidget*>()) {
                 const auto* button = qobject_cast<const QAbstractButton*>(control);

@@ -142,7 +142,7 @@ private slots:
         QVERIFY(user.says("tick 103") && !user.clock.wantsFrame());
 
         user.click("Back");
-        QVERIFY(user.decisions().last().startsWith("tick 102 Standing → Sitting"));
+        QVERIFY(user.says("tick 102") && user.says("In the past"));
         QCOMPARE(user.activeState(), "Sitting");
         user.click("Reset");
         QCOMPARE(user.decisions(), QStringList{"start Sitting entered"});
@@ -153,15 +153,6 @@ private slots:
         user.choose({"View", "Animation"});
         user.press(Qt::Key_Space);
         QVERIFY(looksActive(user, "Standing") && !user.clock.wantsFrame());
-    }
-
-    static void theOldestDecisionsGoPastTheCap() {
-        const Driver user;
-        user.session().run.tick(app::History::mostRows + 1000);
-        const QAbstractItemModel& list = *dynamic_cast<QTableView&>(user.widget("Decisions")).model();
-        QVERIFY(list.rowCount() > 99'000 && list.rowCount() <= 100'000);
-        QCOMPARE(list.index(0, 0).data().toString(), QString("tick %1").arg(101'001 - list.rowCount()));
-        QCOMPARE(list.index(list.rowCount() - 1, 0).data().toString(), "tick 101000");
     }
 
     static void askMeWaitsAtTheGateForEachAnswer() {

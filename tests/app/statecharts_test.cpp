@@ -60,7 +60,7 @@ private slots:
     static void fieldsAndVariablesAreInputs() {
         const Driver user;
         openExample(user, "guard");
-        user.fill("Event fields", "damage=75");
+        user.fill("Field damage", "75");
         user.click("Send hit");
         QCOMPARE(user.textIn("health"), "25");
         QVERIFY(user.decisions().last().endsWith("health = 25"));

@@ -11,6 +11,9 @@ add_executable(program_bench program_bench.cpp)
 target_link_libraries(program_bench PRIVATE tickfsm_app test_support)
 add_dependencies(program_bench tickfsm tickfsm-cli)
 
+add_executable(debugger_bench debugger_bench.cpp)
+target_link_libraries(debugger_bench PRIVATE tickfsm_app test_support)
+
 add_executable(layout_bench layout_bench.cpp)
 target_link_libraries(layout_bench PRIVATE test_support nlohmann_json::nlohmann_json)
 

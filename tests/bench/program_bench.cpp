@@ -4,9 +4,8 @@
 #include "app/canvas/drawing.hpp"
 #include "app/document/property.hpp"
 #include "app/shell/main_window.hpp"
-#include "core/base/files.hpp"
+#include "tests/bench/measuring.hpp"
 #include "tests/support/random_chart.hpp"
-#include "tests/support/workspace.hpp"
 
 #include <fmt/core.h>
 
@@ -19,28 +18,7 @@
 namespace {
 
 using namespace tickfsm;
-
-double medianOf(int runs, const std::function<double()>& measure) {
-    std::vector<double> values(static_cast<std::size_t>(runs));
-    std::ranges::generate(values, measure);
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
-double millisecondsOf(const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-double medianTime(const std::function<void()>& work) {
-    return medianOf(7, [&] { return millisecondsOf(work); });
-}
-
-double peakMiB(qint64 process) {
-    const std::string status = test::contentsOf(fmt::format("/proc/{}/status", process));
-    return std::stod(status.substr(status.find("VmHWM:") + 6)) / 1024;
-}
+using namespace tickfsm::bench;
 
 /// From starting the process to its first painted canvas.
 void timeLaunch(const QStringList& charts) {
@@ -169,13 +147,6 @@ public:
     void saveAs(const QString& path) const { std::ignore = window_.session().file.saveAs(path); }
 
 private:
-    static double painted(const std::function<void()>& change) {
-        return millisecondsOf([&] {
-            change();
-            QCoreApplication::processEvents();
-        });
-    }
-
     void settle() {
         document().finishCompiling();
         painted([] {});
@@ -223,11 +194,8 @@ void timeCommandLine(const QString& chart, const QString& output) {
 
 int main(int argc, char** argv) {
     const test::Workspace work;
-    const auto path = [&work](std::string_view name) { return QString::fromStdString(toUtf8(work / name)); };
-    qputenv("XDG_CONFIG_HOME", path("settings").toUtf8());
-    qputenv("XDG_DATA_HOME", path("data").toUtf8());
-    qputenv("XDG_RUNTIME_DIR", path("").toUtf8());
-    std::filesystem::permissions(work / "", std::filesystem::perms::owner_all);
+    const auto path = [&work](std::string_view name) { return pathIn(work, name); };
+    keepSettingsIn(work);
     const QApplication application(argc, argv);
     app::applySavedTheme();
     if (const QStringList arguments = QCoreApplication::arguments(); arguments.size() == 3) {

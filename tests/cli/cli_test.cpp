@@ -34,6 +34,36 @@ protected:
     Workspace work;
 };
 
+TEST_F(CommandLine, ExplainsEachTransitionThatCouldHaveFired) {
+    const std::string run = "tickfsm-cli run guard.scxml --script guard.scenario --explain";
+    const std::string out = work.run(run).out;
+    EXPECT_THAT(out, HasSubstr("arrows == 0 was true (arrows = 0): rule 2 rejected, \"out of arrows\""));
+    EXPECT_THAT(
+        out,
+        HasSubstr(
+            "Alive → Dead on hit: _event.data.damage >= health was false (_event.data.damage = 40, health = 100)"));
+    EXPECT_THAT(jsonLines(work.run(run + " --format jsonl").out).at(1).at("why").dump(),
+                HasSubstr("too early: 1.5 s to go"));
+}
+
+TEST_F(CommandLine, TestsAChartWithTheScenariosBesideIt) {
+    const Workspace::Outcome passed = work.run("tickfsm-cli test guard.scxml");
+    EXPECT_EQ(passed.status, 0);
+    EXPECT_THAT(passed.out, HasSubstr("transitions 13/17 (76%), not Idle → Doze"));
+
+    work.write("guard.a<&\">.scenario", "tick\nassert health < 5\n");
+    expectFailure("tickfsm-cli test guard.scxml --junit out.xml", 1,
+                  ".scenario:2:1: error: health < 5 is false: health = 100");
+    const std::string junit = work.read("out.xml");
+    EXPECT_TRUE(xml::parse(junit)) << junit;
+    EXPECT_THAT(junit, HasSubstr(R"(tests="2" failures="1")"));
+
+    work.write("guard.old.scenario", "\r\n  expect Gone\r\n");
+    expectFailure("tickfsm-cli test guard.scxml", 2, "guard.old.scenario:2:10: error: no state 'Gone'");
+    fs::remove(work / "blink.scenario");
+    expectFailure("tickfsm-cli test blink.scxml", 2, "it has no scenarios");
+}
+
 TEST_F(CommandLine, GivesEachCasesTrace) {
     std::size_t cases = 0;
     for (const fs::directory_entry& file : fs::directory_iterator(work / "")) {

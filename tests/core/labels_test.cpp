@@ -1,6 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/model/declarations.hpp"
 #include "core/model/label_edits.hpp"
+#include "core/model/renaming.hpp"
 #include "tests/support/charts.hpp"
 #include "tests/support/random_statechart.hpp"
 
@@ -50,6 +51,23 @@ TEST(Labels, AreReadAsPeopleTypeThem) {
         EXPECT_EQ(readBack(typed(label)), tidied);
         EXPECT_EQ(problemsOf(typed(label)), "") << label;
     }
+}
+
+TEST(Labels, ReadAnEventsFieldByItsBareName) {
+    const std::string file = scxml("<fsm:event name='hit'><fsm:field name='damage' type='int'/></fsm:event><state "
+                                   "id='A'><transition target='A'/></state>");
+    EXPECT_EQ(readBack(typed("hit [damage > 5] / life -= damage", file)),
+              "hit [_event.data.damage > 5] / life = life - _event.data.damage");
+    EXPECT_EQ(readBack(typed("hit / life -= _event.data.damage", file)), "hit / life = life - _event.data.damage");
+}
+
+TEST(Labels, FollowARenameWhileHalfTyped) {
+    Chart chart = chartOf(typed("e energy [In('B') && energy > 1] / nap; raise e; ("));
+    chart = rename(chart, NameKind::Variable, "energy", "life").value();
+    chart = rename(chart, NameKind::Event, "e", "hit").value();
+    chart = rename(chart, NameKind::Call, "nap", "doze").value();
+    EXPECT_EQ(readBack(renameState(Structure(chart), 1, "C").bytes().value()),
+              "hit energy [In('C') && life > 1] / doze; raise hit; (");
 }
 
 TEST(Labels, RunAsTheyRead) {

@@ -149,7 +149,7 @@ private:
         for (const sim::Outcome& outcome : record.outcomes) {
             callsUpTo(outcome.firstCall);
             if (outcome.verdict != Verdict::Unchanged) {
-                expected_ += outcome.hostWasAsked ? *question++ : "";
+                expected_ += outcome.asked != none ? *question++ : "";
                 expected_ += fmt::format("decided {} {} {} {} {:d}\n", program_.nameOf(outcome.from),
                                          program_.nameOf(outcome.proposed), program_.nameOf(outcome.to),
                                          static_cast<int>(outcome.verdict), outcome.by == sim::Decider::Host);

@@ -1,0 +1,128 @@
+#include "app/debugger/versions.hpp"
+
+#include "core/base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tickfsm::app {
+
+Versions::Versions(const compiler::Program& earlier, const compiler::Program& later)
+    : earlier_(&earlier), later_(&later) {
+    while (variables_.size() < earlier.symbols.variables.size()) {
+        variables_.push_back(sim::sameVariable(earlier, nextId(variables_), later));
+    }
+}
+
+StateId Versions::stateFor(StateId state) const {
+    const StateId same = later_->structure->stateOf(earlier_->structure->keyOf(state));
+    const StateId found = same != none ? same : later_->structure->stateNamed(earlier_->nameOf(state));
+    return later_->structure->isHistory(found) ? none : found;
+}
+
+std::optional<sim::Value> Versions::valueFor(sim::Value value, expr::Type type) const {
+    if (type != expr::Type::String) {
+        return value;
+    }
+    const expr::StringId same = later_->symbols.strings.find(earlier_->symbols.print(value, type, false));
+    return same != none ? std::optional<sim::Value>{same} : std::nullopt;
+}
+
+bool Versions::isSame(sim::Value earlier, expr::Type type, sim::Value later) const {
+    return valueFor(earlier, type) == later || (std::isnan(earlier) && std::isnan(later));
+}
+
+std::optional<Step> Versions::translate(const Step& step) const {
+    Step same = step;
+    sim::Input& input = same.input;
+    bool exists = true;
+    const auto carry = [&](sim::Value value, expr::Type from, expr::Type to) {
+        const std::optional<sim::Value> carried = valueFor(value, from);
+        const bool fits = from == to || (expr::isNumber(from) && to == expr::Type::Double);
+        exists = exists && carried && fits;
+        return carried.value_or(0);
+    };
+    if (input.kind == sim::Input::Kind::Tick && input.dt == earlier_->period) {
+        input.dt = later_->period;
+    } else if (input.kind == sim::Input::Kind::Force) {
+        input.subject = stateFor(input.subject);
+        exists = input.subject != none;
+    } else if (input.kind == sim::Input::Kind::Set) {
+        input.subject = variables_[input.subject];
+        if (input.subject == none) {
+            return std::nullopt;
+        }
+        input.values = {carry(input.values.front(), earlier_->symbols.variables[step.input.subject].type,
+                              later_->symbols.variables[input.subject].type)};
+    } else if (input.kind == sim::Input::Kind::Send) {
+        const std::string name = input.subject != none ? earlier_->events.names()[input.subject] : step.eventName;
+        input.subject = later_->events.resolve(name);
+        same.eventName = input.subject == none ? name : "";
+        input.values.assign(step.input.values.empty() ? 0 : later_->symbols.fields.size(), 0);
+        for (std::size_t field = 0; field < input.values.size(); ++field) {
+            if (const std::uint32_t old = earlier_->symbols.fieldNames.find(later_->symbols.fieldNames.names()[field]);
+                old != none && step.input.values[old] != 0) {
+                input.values[field] =
+                    carry(step.input.values[old], earlier_->symbols.fields[old], later_->symbols.fields[field]);
+            }
+        }
+    }
+    for (sim::Answer& answer : same.answers) {
+        if (const StateId* target = std::get_if<StateId>(&answer)) {
+            exists = exists && stateFor(*target) != none;
+            answer = stateFor(*target);
+        }
+    }
+    return exists ? std::optional{same} : std::nullopt;
+}
+
+bool Versions::agree(const sim::Record& earlier, const sim::Record& later) const {
+    const auto isSameState = [this](StateId one, StateId other) { return stateFor(one) == other; };
+    const auto isSameOutcome = [&](const sim::Outcome& one, const sim::Outcome& other) {
+        return one.verdict == other.verdict && isSameState(one.from, other.from) &&
+               isSameState(one.proposed, other.proposed) && isSameState(one.to, other.to);
+    };
+    for (std::size_t variable = 0; variable < variables_.size(); ++variable) {
+        if (variables_[variable] != none &&
+            !isSame(earlier.values[variable], earlier_->symbols.variables[variable].type,
+                    later.values[variables_[variable]])) {
+            return false;
+        }
+    }
+    const auto isStillActive = [&](StateId leaf) { return std::ranges::binary_search(later.leaves, stateFor(leaf)); };
+    return earlier.leaves.size() == later.leaves.size() && std::ranges::all_of(earlier.leaves, isStillActive) &&
+           std::ranges::equal(earlier.outcomes, later.outcomes, isSameOutcome) && agreeOnCalls(earlier, later);
+}
+
+bool Versions::agreeOnCalls(const sim::Record& earlier, const sim::Record& later) const {
+    return std::ranges::equal(earlier.calls, later.calls, [&](const sim::MadeCall& one, const sim::MadeCall& other) {
+        const compiler::Call& call = earlier_->calls[one.call];
+        bool agrees = call.name == later_->calls[other.call].name &&
+                      call.arguments.size() == later_->calls[other.call].arguments.size();
+        for (std::size_t index = 0; agrees && index < call.arguments.size(); ++index) {
+            agrees = isSame(earlier.arguments[one.firstArgument + index], earlier_->code[call.arguments[index]].type,
+                            later.arguments[other.firstArgument + index]);
+        }
+        return agrees;
+    });
+}
+
+std::string describeDifference(const Moment& earlier, const Moment& later) {
+    const auto textOf = [](const Moment& moment, std::size_t index) -> std::string {
+        if (index >= sim::rowCount(moment.record)) {
+            return "nothing more";
+        }
+        const sim::Row row = moment.row(index);
+        return fmt::format("{} {}{}", row.states, row.result, row.calls.empty() ? "" : " (" + row.calls + ')');
+    };
+    const std::size_t rows = std::max(sim::rowCount(earlier.record), sim::rowCount(later.record));
+    std::size_t index = 0;
+    while (index + 1 < rows && textOf(earlier, index) == textOf(later, index)) {
+        ++index;
+    }
+    return fmt::format("{}: was {}, is now {}", later.row(0).input, textOf(earlier, index), textOf(later, index));
+}
+
+} // namespace tickfsm::app

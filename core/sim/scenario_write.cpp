@@ -1,0 +1,128 @@
+#include "core/base/text.hpp"
+#include "core/sim/scenario.hpp"
+#include "core/sim/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tickfsm::sim {
+namespace {
+
+/// After this many, ticks are no longer broken up to check each change, so that a long run gives a short file.
+constexpr std::size_t mostExpectations = 1000;
+
+std::string written(Duration duration) {
+    return replaceAll(formatSeconds(duration), " ", "");
+}
+
+std::string describeAnswer(const compiler::Program& program, const Answer& answer) {
+    if (const StateId* target = std::get_if<StateId>(&answer)) {
+        return "redirect " + program.nameOf(*target);
+    }
+    return std::get<bool>(answer) ? "accept" : "reject";
+}
+
+std::string lineOf(const compiler::Program& program, const Input& input) {
+    const expr::Symbols& symbols = program.symbols;
+    switch (input.kind) {
+    case Input::Kind::Wait: return "wait " + written(input.dt);
+    case Input::Kind::Force: return "force " + program.nameOf(input.subject);
+    case Input::Kind::Set:
+        return fmt::format("set {} {}", symbols.variableNames.names()[input.subject],
+                           symbols.print(input.values.front(), symbols.variables[input.subject].type));
+    default: break;
+    }
+    std::string line = "send " + (input.subject != none ? program.events.names()[input.subject] : "unknown_event");
+    for (std::size_t field = 0; field < input.values.size(); ++field) {
+        if (input.values[field] != 0) {
+            line += fmt::format(" {}={}", symbols.fieldNames.names()[field],
+                                symbols.print(input.values[field], symbols.fields[field]));
+        }
+    }
+    return line;
+}
+
+} // namespace
+
+std::vector<Answer> answersIn(const Record& record) {
+    std::vector<Answer> answers;
+    bool anyMatters = false;
+    for (const Outcome& outcome : record.outcomes) {
+        if (outcome.asked == none) {
+            continue;
+        }
+        const bool isVeto = outcome.by == Decider::Host && outcome.verdict == Verdict::Reject;
+        answers.push_back(isVeto || outcome.by == Decider::Table ? Answer{!isVeto} : Answer{outcome.target});
+        anyMatters = anyMatters || outcome.by != Decider::Table;
+    }
+    return anyMatters ? answers : std::vector<Answer>{};
+}
+
+ScenarioWriter::ScenarioWriter(const compiler::Program& program, std::uint32_t seed)
+    : program_(&program), text_(fmt::format("seed {}\n", seed)) {}
+
+void ScenarioWriter::add(const Record& record) {
+    const std::vector<Answer> answers =
+        record.input.kind != Input::Kind::Start ? answersIn(record) : std::vector<Answer>{};
+    if (record.input != last_.input || !answers.empty()) {
+        endTicks();
+    }
+    auto answer = answers.begin();
+    for (const Outcome& outcome : answers.empty() ? std::span<const Outcome>{} : record.outcomes) {
+        if (outcome.asked != none) {
+            text_ += fmt::format("answer {} {} {} once\n", program_->nameOf(outcome.from),
+                                 program_->nameOf(outcome.asked), describeAnswer(*program_, *answer++));
+        }
+    }
+    const bool isNews =
+        record.leaves != last_.leaves || std::ranges::count(record.outcomes, Verdict::Reject, &Outcome::verdict) > 0;
+    const bool isTick = record.input.kind == Input::Kind::Tick;
+    ticks_ += isTick ? 1 : 0;
+    text_ += isTick || record.input.kind == Input::Kind::Start ? "" : lineOf(*program_, record.input) + '\n';
+    last_ = record;
+    if (isNews && expectations_ < mostExpectations) {
+        endTicks();
+        expect();
+    }
+}
+
+Result<std::string> ScenarioWriter::finish() {
+    if (ticks_ > 0 || expectations_ >= mostExpectations) {
+        endTicks();
+        expect();
+    }
+    for (std::uint32_t variable = 0; variable < last_.values.size(); ++variable) {
+        if (!program_->symbols.variables[variable].isQuery && std::isfinite(last_.values[variable])) {
+            const std::string value = describeValue(*program_, variable, last_.values[variable]);
+            text_ += "assert " + std::string(value).replace(value.find(" = "), 3, " == ") + '\n';
+        }
+    }
+    const auto scenario = parseScenario(text_, *program_);
+    const Result<void> played = scenario ? play(*program_, *scenario, [](const Record&, std::string_view) {})
+                                         : tl::make_unexpected(scenario.error().listed().front());
+    if (!played) {
+        return failure("a scenario cannot repeat this run: " + played.error().message);
+    }
+    return text_;
+}
+
+void ScenarioWriter::endTicks() {
+    const Duration dt = last_.input.dt;
+    if (const std::uint64_t ticks = std::exchange(ticks_, 0); ticks > 0) {
+        const std::string length = dt != program_->period ? ' ' + written(dt) : "";
+        text_ += ticks == 1 && length.empty() ? "tick\n" : fmt::format("tick {}{}\n", ticks, length);
+    }
+}
+
+void ScenarioWriter::expect() {
+    text_ += "expect";
+    for (const StateId leaf : last_.leaves) {
+        text_.append(" ").append(program_->nameOf(leaf));
+    }
+    text_ += '\n';
+    ++expectations_;
+}
+
+} // namespace tickfsm::sim
