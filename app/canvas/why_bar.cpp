@@ -87,7 +87,7 @@ void WhyBar::offer(const QString& text, std::function<void()> go) {
     link_->setVisible(go_ != nullptr);
 }
 
-/// At the top, unless its transition is there.
+/// At the top or the bottom, wherever it hides less.
 void WhyBar::place() {
     constexpr int margin = 10;
     constexpr int aboveZoomBar = 56;
@@ -98,12 +98,18 @@ void WhyBar::place() {
     const int beside = moment_->sizeHint().width() + (go_ ? link_->sizeHint().width() : 0) + 48;
     const int width =
         std::min(beside + sentence_->fontMetrics().horizontalAdvance(sentence_->text()), canvas.width() - (2 * margin));
-    QRect bar((canvas.width() - width) / 2, margin, width, heightForWidth(width));
-    const std::vector<Key>& selected = session_->document.selection().elements;
-    if (!selected.empty() && scene_->camera().toView(scene_->diagram().placeOf(selected.front())).intersects(bar)) {
-        bar.moveBottom(canvas.height() - aboveZoomBar);
-    }
-    setGeometry(bar);
+    const QRect top((canvas.width() - width) / 2, margin, width, heightForWidth(width));
+    const QRect bottom = top.translated(0, canvas.height() - aboveZoomBar - top.bottom());
+    const auto hiddenBy = [this](const QRect& bar) {
+        const Diagram& diagram = scene_->diagram();
+        const QRectF area = scene_->camera().toScene(QRectF(bar));
+        const auto isHidden = [&](Key key) { return diagram.placeOf(key).intersects(area); };
+        return std::pair{std::ranges::any_of(session_->document.selection().elements, isHidden),
+                         std::ranges::count_if(diagram.nodes, [&](const Node& node) {
+                             return node.isShown() && node.header().intersects(area);
+                         })};
+    };
+    setGeometry(hiddenBy(bottom) < hiddenBy(top) ? bottom : top);
 }
 
 } // namespace tickfsm::app

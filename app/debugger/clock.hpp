@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    static constexpr int frameInterval = 16;
+    static constexpr int frameInterval = 15;
 
     QElapsedTimer elapsed_;
     QTimer timer_;

@@ -54,48 +54,67 @@ struct Stretch {
     }
 };
 
-/// Goes from `edge`, the boundary before that step, until it has enough rows. Returns the boundary that it came to.
-std::size_t collect(const History& history, std::size_t edge, bool forwards, const Digest::Filter& filter,
-                    std::vector<Stretch>& found) {
+/// Goes through the history one way, until it has enough rows.
+struct Collector {
+    const Digest::Filter* filter;
+    bool forwards;
+    /// The boundary before this step.
+    std::size_t edge;
+    std::vector<Stretch> found{};
     std::size_t count = 0;
-    const auto goesOn = [&](std::size_t first, std::size_t end) {
+
+    [[nodiscard]] std::size_t nextStep() const { return forwards ? edge : edge - 1; }
+    [[nodiscard]] bool goesOn(std::size_t first, std::size_t end) const {
         return count < Digest::reach && edge != (forwards ? end : first);
-    };
-    while (goesOn(history.first(), history.end())) {
-        const History::Chapter& chapter = *history.chapterOf(forwards ? edge : edge - 1);
-        std::vector<Rows> rows;
-        for (const auto& gist : chapter.gists) {
-            rows.push_back(rowsOf(chapter.program, *gist, filter));
+    }
+
+    void collect(const History& history) {
+        while (goesOn(history.first(), history.end())) {
+            collect(*history.chapterOf(nextStep()));
         }
+    }
+
+    void collect(const History::Chapter& chapter) {
+        std::vector<Rows> rows(chapter.gists.size());
+        std::ranges::transform(chapter.gists, rows.begin(),
+                               [&](const auto& gist) { return rowsOf(chapter.program, *gist, *filter); });
         if (std::ranges::all_of(rows, &Rows::empty)) {
             edge = forwards ? chapter.end() : chapter.first;
         }
-        const auto nextGist = [&] { return chapter.gistOfStep[(forwards ? edge : edge - 1) - chapter.first]; };
-        for (std::size_t last = none; goesOn(chapter.first, chapter.end());) {
+        // A chapter's first stretch may well fold into its neighbour, and so does not count.
+        for (bool counts = !filter->folds; goesOn(chapter.first, chapter.end()); counts = true) {
             const std::size_t start = edge;
-            const std::uint16_t gist = nextGist();
-            do {
-                forwards ? ++edge : --edge;
-            } while (filter.folds && goesOn(chapter.first, chapter.end()) && nextGist() == gist);
+            const std::uint16_t gist = passStretch(chapter);
             if (!rows[gist].empty()) {
                 found.push_back({std::min(start, edge), std::max(start, edge), &chapter, rows[gist]});
-                // A stretch that fills a chapter most likely folds into its neighbour.
-                count += filter.folds && last == none ? 0 : rows[gist].size();
+                count += counts ? rows[gist].size() : 0;
             }
-            last = gist;
         }
     }
-    return edge;
-}
+
+    std::uint16_t passStretch(const History::Chapter& chapter) {
+        const std::uint16_t gist = chapter.gistOfStep[nextStep() - chapter.first];
+        do {
+            forwards ? ++edge : --edge;
+        } while (filter->folds && goesOn(chapter.first, chapter.end()) &&
+                 chapter.gistOfStep[nextStep() - chapter.first] == gist);
+        return gist;
+    }
+};
 
 } // namespace
 
 Digest::Digest(const History& history, std::size_t around, const Filter& filter) {
     const std::size_t edge = std::clamp(around, history.first(), history.end());
-    std::vector<Stretch> stretches;
-    first = collect(history, edge, false, filter, stretches);
+    Collector earlier{&filter, false, edge};
+    Collector later{&filter, true, edge};
+    earlier.collect(history);
+    later.collect(history);
+    first = earlier.edge;
+    end = later.edge;
+    std::vector<Stretch> stretches = std::move(earlier.found);
     std::ranges::reverse(stretches);
-    end = collect(history, edge, true, filter, stretches);
+    std::ranges::move(later.found, std::back_inserter(stretches));
 
     for (auto stretch = stretches.begin(); stretch != stretches.end();) {
         auto next = std::next(stretch);

@@ -94,9 +94,9 @@ bool History::wantsSnapshot(const ProgramPtr& program) const {
     return last.work >= workPerChapter && last.work >= std::min(bytesOf(last.before) / 16, 8 * workPerChapter);
 }
 
-void History::append(const ProgramPtr& program, const std::optional<sim::Snapshot>& before, const Step& step,
+void History::append(const ProgramPtr& program, const sim::Snapshot* before, const Step& step,
                      const sim::Record& record) {
-    if (before && wantsSnapshot(program)) {
+    if (before != nullptr) {
         const bool isNewVersion = chapters_.empty() || chapters_.back().program != program;
         if (!chapters_.empty()) {
             chapters_.back().gists.shrink_to_fit();

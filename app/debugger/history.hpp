@@ -88,10 +88,10 @@ public:
         sim::Snapshot after;
     };
 
-    /// Whether the next step on this version of the chart must come with the machine as it was before.
+    /// Whether the next step on this version of the chart must begin a chapter.
     [[nodiscard]] bool wantsSnapshot(const ProgramPtr& program) const;
-    void append(const ProgramPtr& program, const std::optional<sim::Snapshot>& before, const Step& step,
-                const sim::Record& record);
+    /// With the machine as it was `before`, it begins one.
+    void append(const ProgramPtr& program, const sim::Snapshot* before, const Step& step, const sim::Record& record);
     /// Forgets the steps from `step` on.
     void truncate(std::size_t step);
     void clear();

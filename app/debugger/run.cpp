@@ -154,21 +154,23 @@ void Run::followEdit() {
             reset(); // Nothing has happened yet, so a new initial state takes effect too.
             return;
         }
-        if (isInPast() || snapshot().leaves.empty()) {
-            goTo(step(), microstep_);
-            return;
-        }
         std::vector<std::string> losses;
         const std::string before = sim::describeStates(*old, snapshot().leaves);
         sim::Snapshot carried = sim::carryOver(snapshot(), *old, *program_, &losses);
-        if (carried.leaves.empty()) {
+        const bool isVisiting = isInPast() || snapshot().leaves.empty();
+        if (carried.leaves.empty() && !isVisiting) {
             emit noted(tr("%1 is gone, so the machine has entered its initial state again.").arg(oneLine(before)));
             startFrom(std::move(carried));
             return;
         }
         machine_.emplace(*program_, std::move(carried));
+        isAsRecorded_ = false;
         if (!losses.empty()) {
             emit noted(tr("The machine runs on, but %1.").arg(oneLine(join(losses, "; "))));
+        }
+        if (isVisiting) {
+            goTo(step(), microstep_);
+            return;
         }
     }
     emit jumped();
@@ -177,6 +179,7 @@ void Run::followEdit() {
 
 void Run::startFrom(sim::Snapshot snapshot) {
     machine_.emplace(*program_, std::move(snapshot));
+    isAsRecorded_ = false;
     microstep_ = none;
     question_.reset();
     emit jumped();
@@ -207,14 +210,11 @@ bool Run::play(const Step& step, bool isTold, std::optional<std::size_t> resumed
 }
 
 void Run::record(const Step& step, bool mayAsk) {
-    const auto isRecorded = [&](std::size_t number) { return history_.chapterOf(number)->program == program_; };
     const bool hasFuture = end_ < history_.end();
-    const auto repeatsFuture = [&] {
-        return hasFuture && isRecorded(end_ - 1) && isRecorded(end_) &&
-               history_.chapterOf(end_)->gist(end_).step == step;
-    };
+    const bool isKnown = hasFuture && isAsRecorded_ && history_.chapterOf(end_)->program == program_ &&
+                         history_.chapterOf(end_)->gist(end_).step == step;
     std::optional<sim::Snapshot> before;
-    if (mayAsk || history_.wantsSnapshot(program_) || (hasFuture && !repeatsFuture())) {
+    if (mayAsk || (hasFuture ? !isKnown : !isAsRecorded_ || history_.wantsSnapshot(program_))) {
         before = snapshot();
     }
     if (latest_.program != program_) {
@@ -237,10 +237,14 @@ void Run::record(const Step& step, bool mayAsk) {
         machine_.emplace(*program_, *before);
         return;
     }
-    if (!repeatsFuture()) {
-        history_.truncate(end_);
-        // A start after the active state was deleted is always in a new version of the chart, so in a new chapter.
-        history_.append(program_, before, step, latest_.record);
+    if (!isKnown) {
+        const bool goesTheSame = hasFuture && wentAsRecorded(step);
+        if (!goesTheSame) {
+            history_.truncate(end_);
+            const bool beginsChapter = !isAsRecorded_ || history_.wantsSnapshot(program_);
+            history_.append(program_, beginsChapter ? &*before : nullptr, step, latest_.record);
+        }
+        isAsRecorded_ = !goesTheSame;
     }
     ++end_;
 }

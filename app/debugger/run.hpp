@@ -105,6 +105,8 @@ private:
     bool play(const Step& step, bool isTold = true, std::optional<std::size_t> resumed = {});
     /// Plays the step and keeps it in the history, unless it comes to a question.
     void record(const Step& step, bool mayAsk);
+    /// Whether the step that has just been played is the next in the history, and did the same there.
+    [[nodiscard]] bool wentAsRecorded(const Step& step) const;
     /// Empty unless the last record gives a reason to.
     std::string whyStop();
     void give(const sim::Input& input);
@@ -123,6 +125,8 @@ private:
     /// Just past the step that the machine is at.
     std::size_t end_ = 0;
     std::uint32_t microstep_ = none;
+    /// False once an edit may have made the machine differ from what its history would replay.
+    bool isAsRecorded_ = false;
     std::uint32_t seed_ = 0;
     std::optional<Trap> goal_;
     std::optional<Question> question_;

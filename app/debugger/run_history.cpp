@@ -16,6 +16,7 @@ Moment Run::moveTo(std::size_t step, std::uint32_t microstep) {
     const ProgramPtr& then = replayed.moment.program;
     machine_.emplace(*program_,
                      then == program_ ? std::move(replayed.after) : sim::carryOver(replayed.after, *then, *program_));
+    isAsRecorded_ = then == program_;
     end_ = step + 1;
     microstep_ = microstep;
     question_.reset();
@@ -74,6 +75,13 @@ void Run::forwardOneMicrostep() {
 
 bool Run::isOutdated() const {
     return history_.size() > 0 && history_.chapters().front().program != program_;
+}
+
+bool Run::wentAsRecorded(const Step& step) const {
+    const History::Chapter& chapter = *history_.chapterOf(end_);
+    const Versions versions(*chapter.program, *program_);
+    return versions.translate(chapter.gist(end_).step) == step &&
+           versions.agree(history_.replay(end_).moment.record, latest_.record);
 }
 
 void Run::beginAgain(sim::Snapshot snapshot) {

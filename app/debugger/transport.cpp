@@ -5,7 +5,7 @@
 namespace tickfsm::app {
 
 /// At full speed, the rest of each frame is left for painting.
-constexpr std::chrono::milliseconds longestTicking{6};
+constexpr std::chrono::milliseconds longestTicking{5};
 constexpr double mostTicksPerFrame = 100'000;
 
 Transport::Transport(Run& run, Clock& clock) : run_(&run), clock_(&clock) {

@@ -34,40 +34,47 @@ bool Versions::isSame(sim::Value earlier, expr::Type type, sim::Value later) con
     return valueFor(earlier, type) == later || (std::isnan(earlier) && std::isnan(later));
 }
 
+bool Versions::carry(sim::Value value, expr::Type from, expr::Type to, sim::Value& carried) const {
+    const std::optional<sim::Value> same = valueFor(value, from);
+    carried = same.value_or(0);
+    return same && (from == to || (expr::isNumber(from) && to == expr::Type::Double));
+}
+
+bool Versions::translateSend(const Step& step, Step& same) const {
+    const std::string name = step.input.subject != none ? earlier_->events.names()[step.input.subject] : step.eventName;
+    same.input.subject = later_->events.resolve(name);
+    same.eventName = same.input.subject == none ? name : "";
+    std::vector<sim::Value>& fields = same.input.values;
+    fields.assign(fields.empty() ? 0 : later_->symbols.fields.size(), 0);
+    for (std::size_t field = 0; field < fields.size(); ++field) {
+        const std::uint32_t old = earlier_->symbols.fieldNames.find(later_->symbols.fieldNames.names()[field]);
+        if (old != none && step.input.values[old] != 0 &&
+            !carry(step.input.values[old], earlier_->symbols.fields[old], later_->symbols.fields[field],
+                   fields[field])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 std::optional<Step> Versions::translate(const Step& step) const {
     Step same = step;
     sim::Input& input = same.input;
     bool exists = true;
-    const auto carry = [&](sim::Value value, expr::Type from, expr::Type to) {
-        const std::optional<sim::Value> carried = valueFor(value, from);
-        const bool fits = from == to || (expr::isNumber(from) && to == expr::Type::Double);
-        exists = exists && carried && fits;
-        return carried.value_or(0);
-    };
-    if (input.kind == sim::Input::Kind::Tick && input.dt == earlier_->period) {
-        input.dt = later_->period;
-    } else if (input.kind == sim::Input::Kind::Force) {
+    switch (input.kind) {
+    case sim::Input::Kind::Tick: input.dt = input.dt == earlier_->period ? later_->period : input.dt; break;
+    case sim::Input::Kind::Send: exists = translateSend(step, same); break;
+    case sim::Input::Kind::Force:
         input.subject = stateFor(input.subject);
         exists = input.subject != none;
-    } else if (input.kind == sim::Input::Kind::Set) {
+        break;
+    case sim::Input::Kind::Set:
         input.subject = variables_[input.subject];
-        if (input.subject == none) {
-            return std::nullopt;
-        }
-        input.values = {carry(input.values.front(), earlier_->symbols.variables[step.input.subject].type,
-                              later_->symbols.variables[input.subject].type)};
-    } else if (input.kind == sim::Input::Kind::Send) {
-        const std::string name = input.subject != none ? earlier_->events.names()[input.subject] : step.eventName;
-        input.subject = later_->events.resolve(name);
-        same.eventName = input.subject == none ? name : "";
-        input.values.assign(step.input.values.empty() ? 0 : later_->symbols.fields.size(), 0);
-        for (std::size_t field = 0; field < input.values.size(); ++field) {
-            if (const std::uint32_t old = earlier_->symbols.fieldNames.find(later_->symbols.fieldNames.names()[field]);
-                old != none && step.input.values[old] != 0) {
-                input.values[field] =
-                    carry(step.input.values[old], earlier_->symbols.fields[old], later_->symbols.fields[field]);
-            }
-        }
+        exists =
+            input.subject != none && carry(input.values.front(), earlier_->symbols.variables[step.input.subject].type,
+                                           later_->symbols.variables[input.subject].type, input.values.front());
+        break;
+    default: break;
     }
     for (sim::Answer& answer : same.answers) {
         if (const StateId* target = std::get_if<StateId>(&answer)) {
@@ -122,7 +129,8 @@ std::string describeDifference(const Moment& earlier, const Moment& later) {
     while (index + 1 < rows && textOf(earlier, index) == textOf(later, index)) {
         ++index;
     }
-    return fmt::format("{}: was {}, is now {}", later.row(0).input, textOf(earlier, index), textOf(later, index));
+    return fmt::format("{}: “{}” before, and “{}” now", later.row(0).input, textOf(earlier, index),
+                       textOf(later, index));
 }
 
 } // namespace tickfsm::app

@@ -18,6 +18,10 @@ private:
     [[nodiscard]] StateId stateFor(StateId state) const;
     /// Nothing for a string that the later version does not have.
     [[nodiscard]] std::optional<sim::Value> valueFor(sim::Value value, expr::Type type) const;
+    // Each is false if what it is given has no place in the later version.
+    bool carry(sim::Value value, expr::Type from, expr::Type to, sim::Value& carried) const;
+    bool translateSend(const Step& step, Step& same) const;
+
     [[nodiscard]] bool isSame(sim::Value earlier, expr::Type type, sim::Value later) const;
     [[nodiscard]] bool agreeOnCalls(const sim::Record& earlier, const sim::Record& later) const;
 
@@ -26,7 +30,7 @@ private:
     std::vector<std::uint32_t> variables_;
 };
 
-/// "tick 3: was A → B accepted, is now A → B rejected".
+/// "tick 3: “A → B accepted” before, and “A → B rejected” now".
 std::string describeDifference(const Moment& earlier, const Moment& later);
 
 } // namespace tickfsm::app

@@ -124,7 +124,7 @@ public:
         case Qt::BackgroundRole: return index.row() == currentRow() ? theme().soft(colourOf(mark())) : QVariant();
         case Qt::ForegroundRole: {
             const QColor plain = isCode ? theme().muted : theme().text;
-            return faded(column == ResultColumn ? colourOf(mark()) : plain, index.row() > currentRow() ? 0.45 : 1);
+            return faded(column == ResultColumn ? colourOf(mark()) : plain, index.row() > currentRow() ? 0.62 : 1);
         }
         default: return {};
         }

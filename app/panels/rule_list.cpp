@@ -120,8 +120,12 @@ std::size_t RuleList::findRules() {
     for (RuleId id = 0; id < table.rules().size(); ++id) {
         const Rule& rule = table.rules()[id];
         // The open rule stays while its states are being changed.
-        const bool isListed =
-            cell ? id == covering : filter_.isEmpty() || matches(describeRule(structure, rule, {}), filter_);
+        const auto coversChild = [&] {
+            return rule.from < structure.states().size() && structure.isInside(rule.from, cell->from) &&
+                   table.nextRule(rule.from, structure.leadsTo(cell->to), id) == id;
+        };
+        const bool isListed = cell ? id == covering || coversChild()
+                                   : filter_.isEmpty() || matches(describeRule(structure, rule, {}), filter_);
         rows_.insert(rows_.end(), isListed || rule.element->key == open_ ? 1 : 0, id);
         covering = id == covering ? next(id + 1) : covering;
     }

@@ -39,7 +39,7 @@ TestsPanel::TestsPanel(Session& session)
 }
 
 TestsPanel::~TestsPanel() {
-    if (tests_) {
+    if (tests_ != nullptr) {
         tests_->disconnect(this);
         tests_->setWanted(false);
     }
@@ -50,7 +50,7 @@ void TestsPanel::showEvent(QShowEvent* /*event*/) {
 }
 
 void TestsPanel::hideEvent(QHideEvent* /*event*/) {
-    if (tests_) {
+    if (tests_ != nullptr) {
         tests_->setWanted(false);
     }
 }

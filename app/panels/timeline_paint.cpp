@@ -187,13 +187,21 @@ private:
         const auto stride =
             static_cast<std::size_t>(power / (power >= 5 * least ? 5 : std::min(std::floor(power / least), 2.0)));
         painter_.setPen(theme().muted);
-        for (std::size_t step = (first_ + stride - 1) / stride * stride; step < end_; step += stride) {
-            if (const double x = timeline_->xOf(static_cast<double>(step)); x >= track_.left()) {
-                const QString text = QString::number(history.ticksAt(step));
+        const std::uint64_t last = history.ticksAt(end_ - 1);
+        std::size_t step = first_;
+        std::uint64_t ticks = history.ticksAt(step);
+        for (std::uint64_t round = (ticks + stride - 1) / stride * stride; round <= last; round += stride) {
+            // Other inputs lie between the ticks. Where there are a great many, the number is not round.
+            for (int attempt = 0; attempt < 4 && ticks < round; ++attempt) {
+                step += round - ticks;
+                ticks = history.ticksAt(step);
+            }
+            const double x = timeline_->xOf(static_cast<double>(step));
+            const QString text = QString::number(ticks);
+            if (x >= track_.left() &&
+                x + 4 + painter_.fontMetrics().horizontalAdvance(text) < timeline_->viewport()->width()) {
                 painter_.fillRect(QRectF(x, 4, 1, rulerHeight - 6), theme().line);
-                if (x + 4 + painter_.fontMetrics().horizontalAdvance(text) < timeline_->viewport()->width()) {
-                    painter_.drawText(QRectF(x + 4, 0, spacing, rulerHeight), Qt::AlignVCenter, text);
-                }
+                painter_.drawText(QRectF(x + 4, 0, spacing, rulerHeight), Qt::AlignVCenter, text);
             }
         }
     }

@@ -50,22 +50,25 @@ QLabel* wrappingLabel(const std::string& text, const char* role) {
 WatchPanel::WatchPanel(Session& session)
     : session_(&session), breakpoints_(new QVBoxLayout), watches_(new QVBoxLayout) {
     QPushButton* add = menuButton(tr("Break on"), [&session](QMenu& menu) { addBreakpointChoices(menu, session); });
-    auto* watch = new Field(tr("New watch"), [&session](const std::string& text) -> Result<void> {
+    const auto hasAdded = std::make_shared<bool>(false);
+    auto* watch = new Field(tr("New watch"), [&session, hasAdded](const std::string& text) -> Result<void> {
         if (!session.run.canRun()) {
             return failure("the chart cannot run yet");
         }
         return sim::Watch::compile(*session.run.program(), text).map([&](const sim::Watch&) {
             std::vector<std::string> watches = session.breakpoints.watches();
             watches.emplace_back(trimmed(text));
+            *hasAdded = true;
             session.breakpoints.setWatches(std::move(watches));
         });
     });
     watch->setFont(codeFont(12));
     watch->setPlaceholderText(tr("Watch an expression…"));
-    connect(watch, &Field::finished, watch, [watch] {
-        watch->setValue({});
-        watch->revert();
-        watch->clearFocus();
+    // After a new watch it keeps the keyboard, or the next would be typed as shortcuts.
+    connect(watch, &Field::finished, watch, [watch, hasAdded] {
+        if (!std::exchange(*hasAdded, false)) {
+            watch->clearFocus();
+        }
     });
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -94,7 +97,7 @@ void WatchPanel::refill() {
         }
     }
     for (std::size_t index = 0; index < kept.watches().size(); ++index) {
-        watches_->addWidget(watchRow(index));
+        addWatch(index);
     }
     showValues();
 }
@@ -127,7 +130,7 @@ QWidget* WatchPanel::breakpointRow(std::size_t index) {
                        })});
 }
 
-QWidget* WatchPanel::watchRow(std::size_t index) {
+void WatchPanel::addWatch(std::size_t index) {
     Breakpoints& kept = session_->breakpoints;
     const std::string text = kept.watches()[index];
     const auto change = [&kept, text](const std::string& typed) {
@@ -137,14 +140,17 @@ QWidget* WatchPanel::watchRow(std::size_t index) {
         kept.setWatches(std::move(watches));
     };
     Result<sim::Watch> watch = sim::Watch::compile(*watchedIn_, text);
-    QLabel* value = wrappingLabel(watch ? "" : watch.error().message, watch ? "strong" : "failure");
+    QLabel* value = wrappingLabel({}, "strong");
     value->setAccessibleName(tr("Value of %1").arg(oneLine(text)));
     value->setFixedWidth(110);
+    watches_->addWidget(
+        sideBySide({codeField(tr("Watch %1").arg(index + 1), text, change), value,
+                    signButton("×", tr("Stop watching %1").arg(oneLine(text)), [change] { change({}); })}));
     if (watch) {
         values_.emplace_back(std::move(*watch), value);
+    } else {
+        watches_->addWidget(wrappingLabel(watch.error().message, "failure"));
     }
-    return sideBySide({codeField(tr("Watch %1").arg(index + 1), text, change), value,
-                       signButton("×", tr("Stop watching %1").arg(oneLine(text)), [change] { change({}); })});
 }
 
 void WatchPanel::showValues() const {

@@ -17,7 +17,7 @@ public:
 private:
     void refill();
     QWidget* breakpointRow(std::size_t index);
-    QWidget* watchRow(std::size_t index);
+    void addWatch(std::size_t index);
     void showValues() const;
 
     Session* session_;

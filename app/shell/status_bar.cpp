@@ -28,7 +28,14 @@ void StatusBar::turnTo(const Session& session) {
     connect(&session.transport, &Transport::changed, following_.get(), show);
     connect(&session.document, &Document::changed, following_.get(), show);
     connect(&session.run, &Run::noted, following_.get(), tell);
-    connect(&session.run, &Run::stopped, following_.get(), tell);
+    connect(&session.run, &Run::stopped, following_.get(), [this](const QString& why) { note(stop_ = why); });
+    const auto forgetStop = [this] {
+        if (!stop_.isEmpty() && note_ == std::exchange(stop_, {})) {
+            note({});
+        }
+    };
+    connect(&session.run, &Run::stepped, following_.get(), forgetStop);
+    connect(&session.run, &Run::jumped, following_.get(), forgetStop);
     connect(&session.document, &Document::noted, following_.get(), tell);
     connect(&session.document, &Document::replaced, following_.get(), [this] { note({}); });
     note({});

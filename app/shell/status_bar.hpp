@@ -31,6 +31,8 @@ private:
     QLabel* message_;
     QLabel* size_;
     QString note_;
+    /// Why the run last stopped, which holds only until it moves.
+    QString stop_;
     QString hint_;
     QTimer noteTimer_;
 };

@@ -38,7 +38,8 @@ void askForCondition(const Session& session, const Use& use) {
     field->setPlaceholderText("energy < 10 && In('Idle')");
     QObject::connect(field, &Field::finished, dialog, &QWidget::close);
     auto* layout = new QVBoxLayout(dialog);
-    layout->addWidget(plainLabel(QObject::tr("Type a condition, as in a guard, and press Enter."), "muted"));
+    layout->addWidget(
+        plainLabel(QObject::tr("Type a condition, as in a guard, and press Enter. Escape gives up."), "muted"));
     layout->addSpacing(36); // A mistake is shown above the field.
     layout->addWidget(field);
     dialog->setMinimumWidth(420);

@@ -52,6 +52,12 @@ public:
         return own != nullptr && own->cause == Cause::Chosen;
     }
 
+    /// Whether all that held it back is that it has had its turn.
+    [[nodiscard]] bool isUsedUp(std::size_t selection, TransitionId id) const {
+        const Finding* own = findingOf(selection, id);
+        return own != nullptr && (own->cause == Cause::Spent || own->cause == Cause::JustRejected);
+    }
+
     [[nodiscard]] bool isActiveIn(std::size_t selection, TransitionId id) const {
         return std::ranges::any_of(inquiry_->selections[selection].leaves,
                                    [&](StateId leaf) { return program_->isWithin(leaf, sourceOf(id)); });
@@ -238,6 +244,21 @@ private:
     const Inquiry* inquiry_;
 };
 
+/// Those of the leaves, of their ancestors and of the root.
+std::vector<TransitionId> transitionsAround(const Program& program, const std::vector<StateId>& leaves) {
+    std::set<StateId> active{none};
+    for (StateId state : leaves) {
+        while (active.insert(state).second) {
+            state = program.states[state].parent;
+        }
+    }
+    std::vector<TransitionId> transitions;
+    for (const StateId state : active) {
+        std::ranges::copy(program.structure->transitionsFrom(state), std::back_inserter(transitions));
+    }
+    return transitions;
+}
+
 } // namespace
 
 Why explain(const Program& program, const Record& record, const Inquiry& inquiry, TransitionId transition,
@@ -254,6 +275,11 @@ Why explain(const Program& program, const Record& record, const Inquiry& inquiry
             best = rank > best.first ? std::pair{rank, std::move(why)} : std::move(best);
         }
     }
+    for (std::size_t later = count; !best.second && later < inquiry.selections.size(); ++later) {
+        if (explainer.isActiveIn(count, transition) && explainer.inSelection(later, transition)) {
+            return {.transition = transition, .text = "its turn comes in a later microstep of this input"};
+        }
+    }
     return best.second ? *best.second
                        : Why{.transition = transition, .text = explainer.whyNotInQuestion(transition, count)};
 }
@@ -263,24 +289,21 @@ std::vector<Why> explainAll(const Program& program, const Record& record, const 
     std::vector<Why> whys;
     // A transition without an event is looked at many times in one input. Only the last look that held it back is told.
     std::map<TransitionId, std::size_t> heldBack;
+    std::set<TransitionId> proposed;
     for (std::size_t selection = 0; selection < inquiry.selections.size() && whys.size() < mostExplained; ++selection) {
-        std::set<StateId> active{none};
-        for (StateId state : inquiry.selections[selection].leaves) {
-            while (active.insert(state).second) {
-                state = program.states[state].parent;
+        for (const TransitionId transition : transitionsAround(program, inquiry.selections[selection].leaves)) {
+            const bool isEcho = proposed.contains(transition) && explainer.isUsedUp(selection, transition);
+            const std::optional<Why> why = isEcho ? std::nullopt : explainer.inSelection(selection, transition);
+            if (explainer.wasProposed(selection, transition)) {
+                proposed.insert(transition);
             }
-        }
-        for (const StateId state : active) {
-            for (const TransitionId transition : program.structure->transitionsFrom(state)) {
-                const std::optional<Why> why = explainer.inSelection(selection, transition);
-                const bool isLook =
-                    why && program.transitions[transition].isEventless && !explainer.wasProposed(selection, transition);
-                if (isLook && heldBack.contains(transition)) {
-                    whys[heldBack[transition]] = *why;
-                } else if (why) {
-                    isLook ? void(heldBack[transition] = whys.size()) : void(heldBack.erase(transition));
-                    whys.push_back(*why);
-                }
+            const bool isLook =
+                why && program.transitions[transition].isEventless && !explainer.wasProposed(selection, transition);
+            if (isLook && heldBack.contains(transition)) {
+                whys[heldBack[transition]] = *why;
+            } else if (why) {
+                isLook ? void(heldBack[transition] = whys.size()) : void(heldBack.erase(transition));
+                whys.push_back(*why);
             }
         }
     }
@@ -291,7 +314,7 @@ std::string describeTransition(const Program& program, TransitionId transition) 
     const model::Transition& drawn = program.structure->transitions()[transition];
     const std::string events = join(splitWords(drawn.events()), " ");
     return (drawn.source != none ? program.nameOf(drawn.source) : "any state") +
-           (drawn.target != none ? " → " + program.nameOf(drawn.target) : "") +
+           (drawn.target != none ? " → " + program.nameOf(drawn.target) : " (no target)") +
            (events.empty() || events == model::tickEvent ? "" : " on " + events);
 }
 

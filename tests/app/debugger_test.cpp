@@ -80,7 +80,7 @@ private slots:
         user.enter("shout [energy > 9]");
         QVERIFY(user.says("before your edit"));
         user.click("Replay");
-        QVERIFY(user.says("First difference at send shout: was Work stays, is now Work → Gone accepted"));
+        QVERIFY(user.says("First difference at send shout: “Work stays” before, and “Work → Gone accepted” now"));
         QCOMPARE(user.activeState(), "Gone");
     }
 
@@ -118,6 +118,28 @@ private slots:
                 !user.widget("Forward").isEnabled());
     }
 
+    static void theFutureOutlivesAnEditUntilItGoesDifferently() {
+        const Driver user(worker());
+        tick(user, 9);
+        user.session().run.goTo(0);
+        selectTransition(user, "Work", "Rest");
+        user.press(Qt::Key_F2);
+        user.enter("updateFSM [energy > 30]");
+        tick(user, 5);
+        QVERIFY(user.says("input 5 of 9"));
+        tick(user, 1);
+        QVERIFY(!user.session().run.isInPast() && user.activeState() == "Work");
+        user.click("Back");
+        user.click("Forward");
+        QVERIFY(user.says("tick 6") && user.activeState() == "Work");
+    }
+
+    static void theRulesOfAParentsTransitionIncludeThoseOfItsChildren() {
+        const Driver user(guard());
+        selectTransition(user, "Routine", "Search");
+        QVERIFY(user.rows("Rules").front().contains("Doze → Search") && !user.says("No rule applies"));
+    }
+
     static void microstepsCanBeSteppedBothWays() {
         const Driver user(scxml(
             "<state id='A'><transition event='go' target='B'/></state><state id='B'><transition target='C'/></state>"
@@ -131,6 +153,9 @@ private slots:
                                 14) > 200);
         }
         QCOMPARE(visited, "CBABCD");
+        user.press(Qt::Key_F7);
+        selectTransition(user, "C", "D");
+        QCOMPARE(user.label("Why"), "its turn comes in a later microstep of this input");
     }
 
     static void theTimelineShowsLanesAndPlotsAndScrubs() {
@@ -161,28 +186,22 @@ private slots:
         QVERIFY(user.says("tick 12"));
     }
 
-    static void eachKindOfBreakpointStops_data() {
-        QTest::addColumn<QStringList>("choice");
-        QTest::addColumn<QString>("stop");
-        QTest::newRow("enter") << QStringList{"Entering", "Work"} << "2 entering Work";
-        QTest::newRow("leave") << QStringList{"Leaving", "Work"} << "3 leaving Work";
-        QTest::newRow("transition") << QStringList{"The selected transition"} << "3 Work → Rest";
-        QTest::newRow("verdict") << QStringList{"A reject"} << "8 a reject";
-        QTest::newRow("variable") << QStringList{"A change of", "energy"} << "2 a change of energy";
-    }
-
     static void eachKindOfBreakpointStops() {
-        QFETCH(const QStringList, choice);
-        QFETCH(const QString, stop);
-        Driver user(worker());
-        selectTransition(user, "Work", "Rest");
-        for (const char* command : {"Run until", "Break on"}) {
-            user.click("Reset");
-            user.choose(QStringList{"Run", command} + choice);
-            user.session().transport.setPlaying(!user.session().breakpoints.all().empty());
-            user.clock.advance(20'000);
-            QVERIFY(user.says("Stopped at " + stop.mid(2)) && !user.session().transport.isPlaying());
-            QCOMPARE(user.session().run.snapshot().ticks, stop.left(1).toULongLong());
+        for (const auto& [choice, ticks, stop] : {std::tuple{QStringList{"Entering", "Work"}, 2U, "entering Work"},
+                                                  {{"Leaving", "Work"}, 3U, "leaving Work"},
+                                                  {{"The selected transition"}, 3U, "Work → Rest"},
+                                                  {{"A reject"}, 8U, "a reject"},
+                                                  {{"A change of", "energy"}, 2U, "a change of energy"}}) {
+            Driver user(worker());
+            selectTransition(user, "Work", "Rest");
+            for (const char* command : {"Run until", "Break on"}) {
+                user.click("Reset");
+                user.choose(QStringList{"Run", command} + choice);
+                user.session().transport.setPlaying(!user.session().breakpoints.all().empty());
+                user.clock.advance(20'000);
+                QVERIFY2(user.says(QString("Stopped at ") + stop) && !user.session().transport.isPlaying(), stop);
+                QCOMPARE(user.session().run.snapshot().ticks, ticks);
+            }
         }
     }
 
@@ -202,6 +221,8 @@ private slots:
         user.fill("Condition for entering Work", "energy < 30");
         user.fill("New watch", "energy * 2");
         QCOMPARE(user.label("Value of energy * 2"), "40");
+        user.enter("In('Rest')"); // The field has kept the keyboard.
+        QCOMPARE(user.label("Value of In('Rest')"), "true");
         QCOMPARE(user.chart().toStdString(), worker());
         user.choose({"File", "Close"});
         user.willChooseFile(user.path("chart.scxml"));
@@ -221,7 +242,7 @@ private slots:
         QVERIFY(user.says("tick 5") && user.says("where energy == 20"));
         user.choose({"Run", "Run until", "Entering", "Gone"});
         user.clock.advance(30);
-        QVERIFY(user.says("Running at full speed"));
+        QVERIFY(user.says("Running at full speed") && !user.says("Stopped at"));
         user.click("Pause");
         const std::uint64_t ticks = user.session().run.snapshot().ticks;
         user.clock.advance(2000);

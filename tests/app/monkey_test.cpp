@@ -11,6 +11,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTableView>
 
 namespace tickfsm::test {
@@ -74,7 +75,8 @@ private:
             QKeySequence::listFromString("Space; Space; Shift+Space; P; M; A; R; G; I; N; Shift+N; H; T; E; F; F; F2; "
                                          "Del; Esc; ]; [; }; Left; Down; Ctrl+Right; Ctrl+Up; Alt+Up; "
                                          "Alt+Down; Ctrl+Z; Ctrl+Z; Ctrl+Z; Ctrl+Y; Ctrl+C; Ctrl+X; Ctrl+V; Ctrl+D; "
-                                         "Ctrl+G; Ctrl+T; Ctrl+R; Ctrl+6; Ctrl+7; Ctrl+8; Ctrl+9");
+                                         "Ctrl+G; Ctrl+T; Ctrl+R; Ctrl+6; Ctrl+7; Ctrl+8; Ctrl+9; "
+                                         "B; F6; F7; F8; Ctrl+Space; Ctrl+Shift+T; Ctrl+Shift+W");
         user_->press(keys[dice_->below(static_cast<std::size_t>(keys.size()))]);
     }
 
@@ -104,7 +106,9 @@ private:
         while (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
             QList<QAction*> actions = menu->actions();
             actions.removeIf([](const QAction* action) {
-                return action->isSeparator() || !action->isEnabled() || action->text().contains("Another");
+                // These open a dialog, or go by the processor's speed.
+                static const QRegularExpression unfit("Another|condition…|Run until");
+                return action->isSeparator() || !action->isEnabled() || action->text().contains(unfit);
             });
             if (actions.empty()) {
                 menu->close();

@@ -42,6 +42,7 @@ TEST_F(CommandLine, ExplainsEachTransitionThatCouldHaveFired) {
         out,
         HasSubstr(
             "Alive → Dead on hit: _event.data.damage >= health was false (_event.data.damage = 40, health = 100)"));
+    EXPECT_THAT(out, testing::Not(HasSubstr("just been rejected"))); // The line before has said so.
     EXPECT_THAT(jsonLines(work.run(run + " --format jsonl").out).at(1).at("why").dump(),
                 HasSubstr("too early: 1.5 s to go"));
 }
