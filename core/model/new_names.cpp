@@ -105,14 +105,16 @@ Declared declareNewNames(const Chart& before, const Chart& after) {
         return declared;
     }
     std::vector<std::string_view> known;
-    for (const xml::Element* element : after.all({Tag::Data, Tag::Query})) {
-        known.push_back(trimmed(element->value({after.tagOf(*element) == Tag::Data ? "id" : "name"})));
+    std::vector<std::string_view> fields;
+    for (const xml::Element* element : after.all({Tag::Data, Tag::Query, Tag::Field})) {
+        const Tag tag = after.tagOf(*element);
+        (tag == Tag::Field ? fields : known).push_back(trimmed(element->value({tag == Tag::Data ? "id" : "name"})));
     }
-    const std::vector<const xml::Element*> fields = after.all({Tag::Field});
     std::vector<std::string_view> added;
     for (const auto& [name, kind, type] : uses) {
-        const auto isIt = [&name = name](const xml::Element* field) { return trimmed(field->value({"name"})) == name; };
-        if (kind == NameKind::Variable && std::ranges::count(known, name) == 0 && std::ranges::any_of(fields, isIt)) {
+
+        if (kind == NameKind::Variable && std::ranges::count(known, name) == 0 &&
+            std::ranges::count(fields, name) > 0) {
             declared.chart = renameVariable(declared.chart, name, "_event.data." + name);
             continue;
         }

@@ -6,7 +6,7 @@
 #include "core/model/edits.hpp"
 
 #include <algorithm>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace tickfsm::model {
 namespace {
@@ -92,20 +92,30 @@ Chart rewriteMentions(const Chart& chart, std::string_view old, const auto& chan
     const auto mayMention = [old](const xml::Attribute& attribute) {
         return attribute.value.find(old) != std::string::npos || attribute.value.find('\\') != std::string::npos;
     };
-    std::unordered_set<Key> found;
-    const auto search = [&](const auto& self, const xml::Element& element) -> void {
-        if (std::ranges::any_of(element.attributes, mayMention)) {
-            found.insert(element.key);
-        }
+    // For each element that has a mention in it, the places of the children that do.
+    std::unordered_map<Key, std::vector<std::size_t>> ways;
+    const auto search = [&](const auto& self, const xml::Element& element) -> bool {
+        std::vector<std::size_t> children;
+        std::size_t index = 0;
         for (const xml::ElementPtr& child : element.children) {
-            if (const Tag tag = chart.tagOf(*child);
-                tag != Tag::Foreign && tag != Tag::Scxml && tag != Tag::EditorInfo) {
-                self(self, *child);
+            const Tag tag = chart.tagOf(*child);
+            if (tag != Tag::Foreign && tag != Tag::Scxml && tag != Tag::EditorInfo && self(self, *child)) {
+                children.push_back(index);
             }
+            ++index;
         }
+        return (!children.empty() || std::ranges::any_of(element.attributes, mayMention)) &&
+               ways.emplace(element.key, std::move(children)).second;
     };
-    search(search, chart.root());
-    return chart.rewritten(found, [&](xml::Draft& element) { change(element, chart.tagOf(*element)); });
+    const auto follow = [&](const auto& self, xml::Draft& element) -> void {
+        for (const std::size_t index : ways.at(element->key)) {
+            element.changeChild(index, [&](xml::Draft& child) { self(self, child); });
+        }
+        change(element, chart.tagOf(*element));
+    };
+    return search(search, chart.root())
+               ? chart.rewritten(chart.root().key, [&](xml::Draft& root) { follow(follow, root); })
+               : chart;
 }
 
 } // namespace

@@ -73,9 +73,9 @@ ElementPtr Style::write(const NewElement& element, const Name& parent, std::stri
     const Name& root = *root_->name;
     const bool isLikeRoot = element.name.space == root.space && (!root.prefix.empty() || !parent.prefix.empty());
     const Name& like = element.name.space == parent.space || !isLikeRoot ? parent : root;
-    written->name = std::make_shared<const Name>(element.name.space == like.space
-                                                     ? Name{std::string(element.name.local), like.space, like.prefix}
-                                                     : resolve(element.name));
+    written->name =
+        shared(element.name.space == like.space ? Name{std::string(element.name.local), like.space, like.prefix}
+                                                : resolve(element.name));
     written->leading = std::move(leading);
     written->startTag = '<' + written->name->written() + emptyTagEnd_;
     for (const auto& [name, value] : element.attributes) {
@@ -97,6 +97,13 @@ ElementPtr Style::write(const NewElement& element, const Name& parent, std::stri
     return written;
 }
 
+std::shared_ptr<const Name> Style::shared(const Name& name) {
+    const auto found = std::ranges::find_if(names_, [&name](const auto& each) {
+        return each->is({name.local, name.space}) && each->prefix == name.prefix;
+    });
+    return found != names_.end() ? *found : names_.emplace_back(std::make_shared<const Name>(name));
+}
+
 void Style::rename(Element& element, std::string_view local) {
     const std::size_t oldLength = element.name->written().size();
     element.name = std::make_shared<const Name>(Name{std::string(local), element.name->space, element.name->prefix});
@@ -107,7 +114,7 @@ void Style::rename(Element& element, std::string_view local) {
 }
 
 void Style::addAttribute(Element& element, const NameView& name, std::string_view value) {
-    const auto resolved = std::make_shared<const Name>(resolve(name));
+    const auto resolved = shared(resolve(name));
     const std::string_view tag = element.startTag;
     std::string_view gap = " ";
     char quote = quote_;

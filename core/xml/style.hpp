@@ -49,6 +49,8 @@ public:
     [[nodiscard]] bool needsNamespaces() const { return !undeclared_.empty(); }
 
 private:
+    /// One for all that have it, as in a parsed file. Going through a large tree is otherwise twice as slow.
+    std::shared_ptr<const Name> shared(const Name& name);
     Name resolve(const NameView& name);
     [[nodiscard]] std::string_view ownLineStart(const Element& element) const;
 
@@ -58,6 +60,7 @@ private:
     std::string emptyTagEnd_ = "/>";
     char quote_ = '"';
     std::vector<Name> undeclared_;
+    std::vector<std::shared_ptr<const Name>> names_;
 };
 
 } // namespace tickfsm::xml
