@@ -6,6 +6,15 @@
 
 namespace tickfsm::app {
 
+namespace {
+
+/// Otherwise the start has been dropped, even if Replay has numbered the rest from 0 again.
+bool beginsRun(const History::Chapter& chapter) {
+    return chapter.first == 0 && chapter.before.leaves.empty();
+}
+
+} // namespace
+
 Moment Run::moveTo(std::size_t step, std::uint32_t microstep) {
     step = std::clamp(step, history_.first(), history_.end() - 1);
     History::Replayed replayed = history_.replay(step, microstep);
@@ -98,9 +107,9 @@ bool Run::replay() {
     }
     const std::deque<History::Chapter> old = history_.chapters();
     const History::Chapter& oldest = old.front();
-    beginAgain(oldest.first == 0 ? sim::Snapshot(*program_, seed_)
+    beginAgain(beginsRun(oldest) ? sim::Snapshot(*program_, seed_)
                                  : sim::carryOver(oldest.before, *oldest.program, *program_));
-    if (oldest.first > 0 && snapshot().leaves.empty()) {
+    if (!beginsRun(oldest) && snapshot().leaves.empty()) {
         record({}, false);
     }
     std::optional<std::size_t> differentAt;
@@ -153,7 +162,7 @@ Result<std::string> Run::asScenario() {
     if (!canRun() || history_.size() == 0) {
         return failure("the chart has not run");
     }
-    if (history_.first() > 0) {
+    if (!beginsRun(history_.chapters().front())) {
         return failure("the start of this run is no longer in its history");
     }
     if (isOutdated() && !replay()) {

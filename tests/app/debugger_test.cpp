@@ -352,6 +352,9 @@ private slots:
         QCOMPARE(run.snapshot().ticks, run.history().first());
         QVERIFY(user.decisions().first().startsWith(QString("tick %1 ").arg(run.history().first())));
         QVERIFY(!run.asScenario().has_value());
+        run.force(user.structure().keyOf(0));
+        QVERIFY(run.replay() && run.replay() && run.snapshot().ticks > 0);
+        QVERIFY(run.asScenario().error().message.starts_with("the start of this run"));
     }
 
     static void goingToAMomentEqualsRunningToIt() {
