@@ -50,6 +50,14 @@ std::size_t find(const History::Chapter& chapter, std::uint32_t hash, const Step
     return hashes.size();
 }
 
+sim::Interpreter machineBefore(const History::Chapter& chapter, std::size_t step) {
+    sim::Interpreter machine(*chapter.program, chapter.before);
+    for (std::size_t each = chapter.first; each < step; ++each) {
+        chapter.gist(each).step.playOn(machine);
+    }
+    return machine;
+}
+
 } // namespace
 
 sim::Fault Step::playOn(sim::Interpreter& machine, sim::Record* record, sim::Inquiry* inquiry) const {
@@ -164,20 +172,12 @@ std::deque<History::Chapter>::const_iterator History::chapterOf(std::size_t step
 }
 
 std::uint64_t History::ticksAt(std::size_t step) const {
-    const Chapter& chapter = *chapterOf(step);
-    sim::Interpreter machine(*chapter.program, chapter.before);
-    for (std::size_t each = chapter.first; each <= step; ++each) {
-        chapter.gist(each).step.playOn(machine);
-    }
-    return machine.snapshot().ticks;
+    return machineBefore(*chapterOf(step), step + 1).snapshot().ticks;
 }
 
 History::Replayed History::replay(std::size_t step, std::uint32_t microstep) const {
     const Chapter& chapter = *chapterOf(step);
-    sim::Interpreter machine(*chapter.program, chapter.before);
-    for (std::size_t each = chapter.first; each < step; ++each) {
-        chapter.gist(each).step.playOn(machine);
-    }
+    sim::Interpreter machine = machineBefore(chapter, step);
     const Step& played = chapter.gist(step).step;
     Replayed replayed{{chapter.program, {}, played.eventName}, {.wantedMicrostep = microstep}, {}};
     played.playOn(machine, &replayed.moment.record, &replayed.inquiry);
