@@ -26,8 +26,8 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
         DiagramPainter parts(painter, scene_.shown(), scene_.camera());
         paintHover(parts);
         paintPlayback(parts, session_->playback);
-        paintDebugMarks(parts, *session_, scene_.visible());
         paintSelection(parts);
+        paintDebugMarks(parts, *session_, scene_.visible());
         if (tool_) {
             tool_->paint(parts);
         }

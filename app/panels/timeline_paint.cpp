@@ -180,7 +180,7 @@ private:
     void ruler() {
         constexpr double spacing = 90;
         const History& history = run_->history();
-        name(history.first() > 0 ? QObject::tr("Tick (oldest dropped)") : QObject::tr("Tick"), 0, rulerHeight,
+        name(history.first() > 0 ? QObject::tr("Oldest dropped") : QObject::tr("Tick"), 0, rulerHeight,
              history.first() > 0 ? theme().redirect : theme().muted);
         const double least = std::max(timeline_->shown().length * spacing / track_.width(), 1.0);
         const double power = std::pow(10, std::ceil(std::log10(least)));

@@ -270,6 +270,22 @@ private slots:
         QCOMPARE(drawn, (QSet<QString>{"Patrol", "Doze"}));
     }
 
+    static void aCooldownCountsDownOverItsSelectedEdge() {
+        const Driver user(scxml("<state id='A'><transition event='go' fsm:cooldown='2s' target='B'/></state><state "
+                                "id='B'><transition event='go' target='A'/></state>"));
+        user.click("Send go");
+        user.click("Send go");
+        tick(user, 5);
+        QCOMPARE(app::countdownsOf(user.session().run).at(0).text, "cools 1.5 s");
+        const app::Edge& edge = user.edge("A", "B");
+        const auto badge = [&] {
+            return user.pixels(theme().soft(theme().accent), user.along(edge, 0.45 * edge.gateAt), 6);
+        };
+        const int before = badge();
+        user.session().document.select(edge.key);
+        QVERIFY(before > 0 && badge() == before);
+    }
+
     static void controlsFitTheirTypes() {
         const Driver user(scxml("<datamodel><data id='mood' expr=\"'calm'\"/><data id='n' expr='1'/></datamodel>"
                                 "<fsm:event name='e'><fsm:field name='hard' type='bool'/></fsm:event>"
