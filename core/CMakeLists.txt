@@ -22,6 +22,18 @@ target_link_libraries(
     PUBLIC TickFSM::machine fmt::fmt tl::expected
     PRIVATE EXPAT::EXPAT Iconv::Iconv nlohmann_json::nlohmann_json)
 
+# The fixed text of exported headers is built into the generator, as pairs of a name and a string.
+file(GLOB patterns CONFIGURE_DEPENDS codegen/patterns/*.in)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patterns})
+set(pairs "")
+foreach(pattern IN LISTS patterns)
+    cmake_path(GET pattern STEM name)
+    file(READ "${pattern}" text)
+    string(APPEND pairs "{\"${name}\", R\"pattern(${text})pattern\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/patterns.inc CONTENT "@pairs@" @ONLY)
+target_include_directories(tickfsm_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+
 # The interpreter's parts are compiled as one, so that they inline into each other.
 set_target_properties(tickfsm_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(sim/interpreter.cpp sim/selection.cpp sim/microstep.cpp sim/execution.cpp sim/inquiry.cpp

@@ -36,6 +36,7 @@ struct ExportOptions {
     std::filesystem::path output;
     std::filesystem::path delegateStub;
     std::string nameSpace;
+    bool crowd = false;
     bool force = false;
     bool stubs = false;
 };

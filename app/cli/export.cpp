@@ -25,10 +25,8 @@ Exit exportHeader(const ExportOptions& options) {
     if (!program) {
         return program.error();
     }
-    if (const Diagnostics problems = codegen::checkExportable(*program); !problems.empty()) {
-        return report(options.chart, problems);
-    }
-    const codegen::Options header{.chartFile = toUtf8(options.chart.filename()), .nameSpace = options.nameSpace};
+    const codegen::Options header{
+        .chartFile = toUtf8(options.chart.filename()), .nameSpace = options.nameSpace, .withCrowd = options.crowd};
     const Exit status = write(options, codegen::generateHeader(*program, header));
     if (status != Exit::Success || options.delegateStub.empty()) {
         return status;
@@ -52,8 +50,8 @@ Exit exportChart(const ExportOptions& options) {
     if (options.output.extension() != ".scxml") {
         return report(options.output, {"the name must end in .hpp, .h or .scxml"});
     }
-    if (!options.nameSpace.empty() || !options.delegateStub.empty()) {
-        return report(options.output, {"--namespace and --delegate-stub go with a .hpp or .h"});
+    if (!options.nameSpace.empty() || !options.delegateStub.empty() || options.crowd) {
+        return report(options.output, {"--namespace, --crowd and --delegate-stub go with a .hpp or .h"});
     }
     const auto chart = loadChart(options.chart);
     return chart ? write(options, chart->bytes()) : chart.error();

@@ -58,6 +58,7 @@ Exit dispatch(int argc, char** argv) {
     addPath(exportCommand, "CHART", exported.chart, "An SCXML chart")->required();
     addPath(exportCommand, "-o,--output", exported.output, "A .hpp, .h or .scxml")->required();
     exportCommand.add_option("--namespace", exported.nameSpace, "For the class, such as game::ai");
+    exportCommand.add_flag("--crowd", exported.crowd, "Add a class for many agents of the chart");
     addPath(exportCommand, "--delegate-stub", exported.delegateStub,
             "Also write a delegate to fill in, unless it exists");
     exportCommand.add_flag("--force", exported.force, "Replace a file that TickFSM did not generate");

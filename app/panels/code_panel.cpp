@@ -34,8 +34,8 @@ protected:
 };
 
 std::string headerText(const ProgramPtr& program, const Diagnostics& problems, const std::string& file) {
-    if (const Diagnostics found = program ? codegen::checkExportable(*program) : problems; !program || !found.empty()) {
-        return "// The chart cannot be exported:\n// " + replaceAll(describe(file, found), "\n", "\n// ");
+    if (!program) {
+        return "// The chart cannot be exported:\n// " + replaceAll(describe(file, problems), "\n", "\n// ");
     }
     const std::string header = codegen::generateHeader(*program, {.chartFile = file});
     std::string_view rest = header;

@@ -58,9 +58,8 @@ void ExportDialog::ask(const QString& folder) {
         return;
     }
     session_->document.finishCompiling();
-    const ProgramPtr& program = session_->document.program();
-    if (const Diagnostics found = program ? codegen::checkExportable(*program) : session_->document.problems();
-        !found.empty()) {
+    if (!session_->document.program()) {
+        const Diagnostics& found = session_->document.problems();
         const QStringList problems = fromUtf8(describe(session_->file.fileName().toStdString(), found)).split('\n');
         complain(parentWidget(), tr("The chart cannot be exported."), problems.mid(0, 5).join('\n'));
         return;
@@ -133,7 +132,7 @@ Result<QString> ExportDialog::write() {
         return failure(tr("The header's name must end in .hpp or .h.").toStdString());
     }
     session_->document.finishCompiling();
-    if (!session_->document.program() || !codegen::checkExportable(*session_->document.program()).empty()) {
+    if (!session_->document.program()) {
         return failure(tr("The chart has been reloaded, and can no longer be exported.").toStdString());
     }
     const compiler::Program& program = *session_->document.program();

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tickfsm::codegen {
 
@@ -21,16 +22,16 @@ public:
     }
 
     void addIf(bool wanted, std::string_view text);
-    /// If the body does not use the parameter `delegate`, that loses its name, or compilers would warn.
-    void addFunction(std::string_view head, const Code& body);
+    /// A parameter that the body does not use loses its name, or compilers would warn.
+    void addFunction(std::string_view head, const std::vector<std::string_view>& parameters, const Code& body);
     /// The only way in for users' text other than as an identifier or a literal.
     void comment(std::string_view text);
     void blankLine() { text_ += '\n'; }
-    /// With an empty name, these do nothing.
-    void openNamespace(std::string_view name);
-    void closeNamespace(std::string_view name);
 
+    [[nodiscard]] bool empty() const { return text_.empty(); }
     [[nodiscard]] const std::string& text() const { return text_; }
+    /// Whether the code has this name on its own: not as a member, in a string or in a comment.
+    [[nodiscard]] bool mentions(std::string_view name) const;
 
 private:
     void addLine(std::string_view line);
@@ -38,5 +39,27 @@ private:
     std::string text_;
     int depth_ = 0;
 };
+
+/// The cases of a `switch`. Labels whose statements are the same share them.
+class Cases {
+public:
+    /// Empty statements are left to the default.
+    void add(std::string_view label, std::string_view statements);
+    [[nodiscard]] bool empty() const { return groups_.empty(); }
+    /// A case that does not return gets a `break`. With no cases, this is only `otherwise`.
+    [[nodiscard]] Code switchOn(std::string_view subject, std::string_view otherwise = {}) const;
+
+private:
+    struct Group {
+        std::string labels;
+        std::string statements;
+    };
+
+    std::vector<Group> groups_;
+};
+
+/// The size and the name of the smallest unsigned type that holds `largest`.
+std::size_t unsignedBytesFor(std::size_t largest);
+std::string unsignedTypeFor(std::size_t largest);
 
 } // namespace tickfsm::codegen

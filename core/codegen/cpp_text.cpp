@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <map>
 
 namespace tickfsm::codegen {
 namespace {
@@ -59,6 +60,7 @@ std::vector<std::string> identifiersFor(const std::vector<std::string>& names, s
             identifiers[index] = identifier;
         }
     };
+    std::map<std::string, int> lastNumbers;
     // Names that can keep their spelling choose first, so that no adapted name displaces one.
     for (std::size_t index = 0; index < names.size(); ++index) {
         claim(index, names[index]);
@@ -67,8 +69,8 @@ std::vector<std::string> identifiersFor(const std::vector<std::string>& names, s
         const std::string stem = identifiers[index].empty() ? respell(names[index]) : "";
         claim(index, stem);
         claim(index, stem + '_');
-        for (int number = 2; identifiers[index].empty(); ++number) {
-            claim(index, fmt::format("{}_{}", stem, number));
+        while (identifiers[index].empty()) {
+            claim(index, fmt::format("{}_{}", stem, ++lastNumbers.try_emplace(stem, 1).first->second));
         }
     }
     return identifiers;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/codegen/header.hpp"
 #include "core/codegen/names.hpp"
 
 #include <string>
@@ -8,8 +7,18 @@
 
 namespace tickfsm::codegen {
 
-/// The members that the chart calls on its delegate, such as `void playSound(const char*, double)`.
-std::vector<std::string> callSignatures(const compiler::Program& program, const Names& names);
+/// A call or a query, as the delegate declares it.
+struct DelegateMember {
+    std::string result;
+    std::string name;
+    std::vector<std::string_view> parameters{};
+    /// A query's place among the variables.
+    std::uint32_t query = none;
+
+    [[nodiscard]] std::string signature() const;
+};
+
+std::vector<DelegateMember> delegateMembers(const compiler::Program& program, const Names& names);
 
 /// A delegate that compiles, for the user to fill in. `headerPath` is how it includes the machine.
 std::string generateDelegateStub(const compiler::Program& program, const Options& options, std::string_view headerPath);

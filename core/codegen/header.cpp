@@ -1,157 +1,100 @@
 #include "core/codegen/header.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/codegen/behaviour.hpp"
 #include "core/codegen/cpp_text.hpp"
+#include "core/codegen/crowd.hpp"
+#include "core/codegen/declarations.hpp"
 #include "core/codegen/delegate_stub.hpp"
-#include "core/codegen/machinery.hpp"
+#include "core/codegen/reactions.hpp"
+#include "core/codegen/rulings.hpp"
+#include "core/codegen/shortcuts.hpp"
+#include "core/codegen/tables.hpp"
 
 namespace tickfsm::codegen {
 namespace {
 
-void writeOpening(Code& out, const compiler::Program& program, const Names& names, const Options& options) {
-    out.add("{} from {}. Change the chart, not this file.", generatedMark, commentText(options.chartFile));
-    out.add(R"(
-        // This code is yours, with no conditions.
-        //
-        // {0} proposes, and a delegate of yours decides. This chart needs:
-        //
-        //     struct {1} {{
-        //         bool switchState({0}::State oldState, {0}::State newState); // Or return the State to go to.)",
-            names.machine(), names.delegate());
-    for (const std::string& signature : callSignatures(program, names)) {
-        out.add("//         {};", signature);
+void writeOpening(Blueprint& blueprint, const Options& options) {
+    Sheet& sheet = blueprint.sheet;
+    sheet.set("mark", std::string(generatedMark));
+    sheet.set("chartFile", commentText(options.chartFile));
+    sheet.set("Machine", blueprint.names.machine);
+    sheet.set("namespace", options.nameSpace);
+    sheet.use("namespace", !options.nameSpace.empty());
+    std::string members;
+    for (const DelegateMember& member : delegateMembers(blueprint.program, blueprint.names)) {
+        members += member.signature() + ";\n";
     }
-    out.add(R"(
-        //         void onDecision(const {0}::Decision&); // Optional: sees every decision.
-        //     }};
-        //
-        // Call start(delegate) once, and then updateFSM(delegate) on each tick.
-        #pragma once
-
-        #include <chrono>
-        #include <cstdint>
-        #include <optional>)",
-            names.machine());
-    out.blankLine();
+    sheet.set("delegateMembers", members);
 }
 
-/// One enumerator to a line, so that adding one is a change of one line.
-void writeEnum(Code& out, std::string_view type, const std::vector<std::string>& enumerators, const auto& chartName) {
-    const std::string underlying = unsignedTypeFor(std::max<std::size_t>(enumerators.size(), 1) - 1);
-    if (enumerators.empty()) {
-        out.add("enum class {} : {} {{}};", type, underlying);
-        return;
-    }
-    out.add("enum class {} : {} {{", type, underlying);
-    for (std::uint32_t index = 0; index < enumerators.size(); ++index) {
-        if (enumerators[index] != chartName(index)) {
-            out.comment(chartName(index));
+/// Whether each leaf can have its own copy of its ancestors' transitions.
+bool isSmall(const Blueprint& blueprint) {
+    constexpr std::size_t mostCopies = 400;
+    const compiler::Program& program = blueprint.program;
+    const auto countOf = [&](StateId state) {
+        std::size_t count = 0;
+        for (const Trigger trigger : triggers) {
+            count += blueprint.roles.candidatesOf(state, trigger).size();
         }
-        out.add("{},", enumerators[index]);
+        return count;
+    };
+    std::vector<std::size_t> reached;
+    std::size_t copies = 0;
+    for (const compiler::State& state : program.states) {
+        reached.push_back(countOf(nextId(reached)) + (state.parent != none ? reached[state.parent] : countOf(none)));
+        copies += state.isLeaf() ? reached.back() : 0;
     }
-    out.add("};");
+    return copies <= mostCopies;
 }
 
-void writeNameFunction(Code& out, std::string_view type, std::string_view parameter,
-                       const std::vector<std::string>& enumerators, const auto& chartName) {
-    if (enumerators.empty()) {
-        out.add("static constexpr const char* name({}) {{ return \"\"; }}", type);
-        return;
+void writeRun(Blueprint& blueprint, const PassageWriter& passages) {
+    const compiler::Program& program = blueprint.program;
+    writeShortcuts(blueprint, passages);
+    ReactionWriter reactions(blueprint, passages);
+    Code chart;
+    for (std::size_t index = 0; index <= program.states.size(); ++index) {
+        const StateId state = index < program.states.size() ? static_cast<StateId>(index) : none;
+        passages.writeFunctions(chart, state);
+        reactions.writeFunctions(chart, state);
     }
-    out.add("static constexpr const char* name({0} {1}) {{\nswitch ({1}) {{", type, parameter);
-    for (std::uint32_t index = 0; index < enumerators.size(); ++index) {
-        out.add("case {}::{}: return {};", type, enumerators[index], stringLiteral(chartName(index)));
+    writeTable(blueprint, chart);
+    Code switches;
+    reactions.writeSwitches(switches);
+    passages.writeSwitches(switches);
+    std::string flags;
+    for (const StateId state : blueprint.flagged) {
+        flags += fmt::format("bool {} = self.isIn({});\n", blueprint.names.function("in", state),
+                             blueprint.names.state(state));
     }
-    out.add("}\nreturn \"\";\n}");
-}
 
-void writeTypes(Code& out, const Names& names) {
-    out.add(R"(
-        enum class String : std::uint8_t {{}};
-
-        // Rejected: some proposal was. Misuse: the input was not allowed, and changed nothing.
-        enum class Status : std::uint8_t {{ Ok, Rejected, Loop, QueueFull, Misuse }};
-        enum class Verdict : std::uint8_t {{ Accept, Reject, Redirect }};
-
-        struct Decision {{
-            State from;
-            State proposed;
-            State to;
-            Verdict verdict;
-            // Whether switchState changed what the chart's table said.
-            bool byHost;
-        }};
-
-        // Inherit this to leave every verdict to the table.
-        struct AcceptAll {{
-            bool switchState(State, State) {{ return true; }}
-        }};
-
-        struct Events {{}};
-        struct Variables {{}};
-        Variables vars;
-
-        explicit {}(std::uint32_t /*seed*/ = 0) {{}})",
-            names.machine());
-}
-
-void writeQueries(Code& out, const compiler::Program& program, const Names& names) {
-    out.add(R"(
-        State state() const { return state_; }
-        bool isIn(State leaf) const { return phase_ != Phase::New && state_ == leaf; })");
-    std::vector<std::string> finals;
-    for (StateId state = 0; state < program.states.size(); ++state) {
-        if (program.states[state].isFinal()) {
-            finals.push_back(fmt::format("isIn({})", names.state(state)));
-        }
-    }
-    out.add("bool done() const {{ return {}; }}", finals.empty() ? "false" : join(finals, " || "));
-    const std::size_t bits = 8 * unsignedBytesFor(program.states.size() - 1);
-    out.add(R"(
-        // This chart has no timers, so nothing is ever due.
-        std::optional<std::chrono::microseconds> nextDeadline() const {{ return std::nullopt; }}
-
-        // One number for a pair of states, to switch on.
-        static constexpr {0} change(State from, State to) {{
-            return static_cast<{0}>(from) << {1} | static_cast<{0}>(to);
-        }}
-        static constexpr bool within(State leaf, State ancestor) {{ return leaf == ancestor; }})",
-            bits < 32 ? "std::uint32_t" : "std::uint64_t", bits);
+    Sheet& sheet = blueprint.sheet;
+    sheet.use("small", isSmall(blueprint));
+    sheet.set("chart", chart.text());
+    sheet.set("switches", switches.text());
+    sheet.set("inFlags", flags);
+    sheet.set("start", passages.start());
+    sheet.set("selectionLimit", limits::selectionsPerInput);
+    sheet.set("agent", sheet.uses("crowd") ? "Agent{agent}..., " : "");
+    sheet.set("RunParameters", sheet.uses("crowd") ? "class Delegate, class Vars, class... Agent" : "class Delegate");
+    sheet.set("Vars", sheet.uses("crowd") ? "Vars" : "Variables&");
 }
 
 } // namespace
 
 std::string generateHeader(const compiler::Program& program, const Options& options) {
-    const Names names(program, options.chartStem());
-    const auto stateName = [&](std::uint32_t index) { return program.nameOf(index); };
-    const auto eventName = [&](std::uint32_t index) { return program.events.names()[index + 1]; };
-    BehaviourWriter behaviour(program, names);
-    const std::string chartMembers = behaviour.members();
-    const MachineryWriter machinery(program, names, behaviour);
-
-    Code out;
-    writeOpening(out, program, names, options);
-    out.openNamespace(options.nameSpace);
-    out.add("class {} {{\npublic:", names.machine());
-    writeEnum(out, "State", names.states(), stateName);
-    writeEnum(out, "Event", names.events(), eventName);
-    writeTypes(out, names);
-    out.blankLine();
-    machinery.writeInputs(out);
-    writeQueries(out, program, names);
-    out.blankLine();
-    out.comment("As written in the chart.");
-    writeNameFunction(out, "State", "leaf", names.states(), stateName);
-    writeNameFunction(out, "Event", "event", names.events(), eventName);
-    out.add("static constexpr const char* name(String) { return \"\"; }\n\nprivate:");
-    machinery.writePrivateTypes(out);
-    out.add(chartMembers);
-    out.blankLine();
-    machinery.writePrivateMembers(out);
-    out.add("};");
-    out.closeNamespace(options.nameSpace);
-    return out.text();
+    Blueprint blueprint(program, options);
+    const PassageWriter passages(blueprint);
+    writeOpening(blueprint, options);
+    declareData(blueprint);
+    writeRun(blueprint, passages);
+    if (options.withCrowd) {
+        writeCrowd(blueprint, passages);
+    }
+    writeTables(blueprint);
+    declareEnums(blueprint);
+    blueprint.sheet.fill("arithmetic"); // The helpers say which headers they need.
+    return blueprint.sheet.fill("header");
 }
 
 } // namespace tickfsm::codegen

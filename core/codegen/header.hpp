@@ -14,14 +14,13 @@ struct Options {
     std::string chartFile;
     /// Such as `game::ai`, or empty.
     std::string nameSpace{};
+    /// Adds a class for many agents.
+    bool withCrowd = false;
 
     [[nodiscard]] std::string_view chartStem() const {
         return std::string_view(chartFile).substr(0, chartFile.rfind('.'));
     }
 };
-
-/// Each place in the chart that runs, but that the generator cannot write. `generateHeader` needs there to be none.
-Diagnostics checkExportable(const compiler::Program& program);
 
 /// A self-contained C++17 header with a class that behaves as the interpreter does.
 std::string generateHeader(const compiler::Program& program, const Options& options);

@@ -8,42 +8,88 @@
 namespace tickfsm::codegen {
 namespace {
 
-/// A class cannot have the name of one of its members, and should not hide a name that it uses.
-std::set<std::string> namesInClass() {
-    const std::vector<std::string_view> words = splitWords(R"(
-        std main State Event String Status Verdict Decision Events Variables AcceptAll Delegate Rep Period Phase Input
-        vars start updateFSM advance send force isIn state done nextDeadline name change within begin finish decide
-        notify show ask allows refuse enter leave onTick whileTicking onEvent takeEventless settle maySelect hasEnded
-        state_ phase_ status_ queue_ first_ queued_ queueCapacity delegate decision event input target proposed ruled
-        from to dt seed ancestor leaf agreed verdict)");
+constexpr std::size_t longestStringName = 48;
+
+std::set<std::string> setOf(std::string_view text) {
+    const std::vector<std::string_view> words = splitWords(text);
     return {words.begin(), words.end()};
+}
+
+/// A class cannot have the name of one of its members, and should not hide a name that it uses.
+constexpr std::string_view namesInClass = R"(
+    std main State Event String Status Verdict Decision Events Variables AcceptAll Delegate Rep Period Phase Input
+    Entry Fields Detail Writer Reader Lost WithFields Vars Agent otherEvent vars start updateFSM advance send force
+    isIn state done nextDeadline save load checksum name change within runWith memory_ work_ begin finish decide
+    notify show ask allows refuse enter leave onTick whileTicking onEvent takeEventless settle maySelect hasEnded
+    state_ phase_ status_ queue_ first_ queued_ queueCapacity delegate decision event input target proposed ruled
+    from to dt seed ancestor leaf agreed verdict)";
+
+/// Nor can a member of a struct have the name of a type that the struct uses.
+constexpr std::string_view namesInStructs = "std String Column Columns Row Variables Fields Events";
+
+std::string stemOfString(std::string_view text) {
+    std::string_view rest = text;
+    for (std::size_t count = 0; count < longestStringName && !rest.empty(); ++count) {
+        takeCharacter(rest);
+    }
+    return text.empty() ? " empty" : std::string(text.substr(0, text.size() - rest.size()));
 }
 
 } // namespace
 
-Names::Names(const compiler::Program& program, std::string_view fileStem) {
+Names::Names(const compiler::Program& program, const Options& options) {
     const std::string_view chartName = trimmed(program.structure->chart().root().value({"name"}));
-    machine_ = identifiersFor({std::string(chartName.empty() ? fileStem : chartName)}, namesInClass()).front();
+    machine =
+        identifiersFor({std::string(chartName.empty() ? options.chartStem() : chartName)}, setOf(namesInClass))[0];
 
-    std::vector<std::string> states(program.states.size());
+    states.resize(program.states.size());
     std::ranges::transform(program.structure->states(), states.begin(), &model::State::name);
-    states_ = identifiersFor(states);
-    events_ = identifiersFor({program.events.names().begin() + 1, program.events.names().end()});
+    states = identifiersFor(states);
+    std::ranges::transform(states, std::back_inserter(suffixes_), [](const std::string& name) { return "f_" + name; });
+    suffixes_.emplace_back("f_anywhere");
+    suffixes_ = identifiersFor(suffixes_);
 
-    std::set<std::string> distinct;
-    for (const compiler::Call& call : program.calls) {
-        distinct.insert(call.name);
-    }
-    const std::vector<std::string> calls(distinct.begin(), distinct.end());
-    const std::vector<std::string> members =
-        identifiersFor(calls, {"switchState", "onDecision", "State", "AcceptAll", machine_, delegate()});
-    for (std::size_t index = 0; index < calls.size(); ++index) {
-        calls_.emplace(calls[index], members[index]);
-    }
+    events = identifiersFor({program.events.names().begin() + 1, program.events.names().end()});
+    std::ranges::transform(program.symbols.strings.names(), std::back_inserter(strings), stemOfString);
+    strings = identifiersFor(strings);
+    fields = identifiersFor(program.symbols.fieldNames.names(), setOf(namesInStructs));
+    variables = identifiersFor(program.symbols.variableNames.names(), setOf(namesInStructs));
+    nameMembers(program, options);
 }
 
-std::string Names::delegate() const {
-    return machine_ + "Delegate";
+void Names::nameMembers(const compiler::Program& program, const Options& options) {
+    std::set<std::string> taken{"switchState", "onDecision", "State", "AcceptAll", machine, machine + "Delegate"};
+    if (options.withCrowd) {
+        taken.insert({"onFault", machine + "CrowdDelegate"});
+    }
+    std::set<std::string> distinct;
+    for (const compiler::Call& call : program.calls) {
+        call.isLog ? taken.insert("onLog") : distinct.insert(call.name);
+    }
+    const auto forEachQuery = [&](const auto& visit) {
+        for (std::size_t id = 0; id < variables.size(); ++id) {
+            if (program.symbols.variables[id].isQuery) {
+                visit(variables[id], program.symbols.variableNames.names()[id]);
+            }
+        }
+    };
+    forEachQuery([&](const std::string&, const std::string& name) { distinct.insert(name); });
+    const std::vector<std::string> identifiers = identifiersFor({distinct.begin(), distinct.end()}, taken);
+    for (const std::string& name : distinct) {
+        members.emplace(name, identifiers[members.size()]);
+    }
+    forEachQuery([&](std::string& identifier, const std::string& name) { identifier = members.at(name); });
+}
+
+std::string Names::event(EventId id) const {
+    if (id == none || id == compiler::EventNames::tick) {
+        return id == none ? "otherEvent" : "tickEvent";
+    }
+    return "Event::" + events[id - 1];
+}
+
+std::string Names::function(std::string_view job, StateId id) const {
+    return std::string(job) + suffixes_[std::min<std::size_t>(id, states.size())].substr(1);
 }
 
 } // namespace tickfsm::codegen

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/program.hpp"
+#include "core/codegen/header.hpp"
 
 #include <map>
 #include <string>
@@ -8,27 +8,34 @@
 
 namespace tickfsm::codegen {
 
-/// What the chart's things are called in C++.
-class Names {
-public:
-    /// `fileStem` names the class if the chart has no name.
-    Names(const compiler::Program& program, std::string_view fileStem);
+/// What the chart's things are called in C++. Each list goes by the program's ids.
+struct Names {
+    Names(const compiler::Program& program, const Options& options);
 
-    [[nodiscard]] const std::string& machine() const { return machine_; }
-    [[nodiscard]] std::string delegate() const;
-    [[nodiscard]] const std::vector<std::string>& states() const { return states_; }
+    /// `none` is the root.
+    [[nodiscard]] std::string state(StateId id) const { return id != none ? "State::" + states[id] : "root"; }
+    /// `none` is any that the chart does not name.
+    [[nodiscard]] std::string event(EventId id) const;
+    [[nodiscard]] std::string string(expr::StringId id) const { return "String::" + strings[id]; }
+    /// One of a state's own functions, such as `enter_Idle`.
+    [[nodiscard]] std::string function(std::string_view job, StateId id) const;
+
+    std::string machine;
+    std::vector<std::string> states;
     /// Without the tick, so the first is event 1.
-    [[nodiscard]] const std::vector<std::string>& events() const { return events_; }
-
-    [[nodiscard]] std::string state(StateId state) const { return "State::" + states_[state]; }
-    [[nodiscard]] std::string event(EventId event) const { return "Event::" + events_[event - 1]; }
-    [[nodiscard]] const std::string& call(const compiler::Call& call) const { return calls_.at(call.name); }
+    std::vector<std::string> events;
+    std::vector<std::string> strings;
+    std::vector<std::string> fields;
+    /// A query's is the delegate's member.
+    std::vector<std::string> variables;
+    /// The delegate's members, by the names of calls and queries.
+    std::map<std::string, std::string> members;
 
 private:
-    std::string machine_;
-    std::vector<std::string> states_;
-    std::vector<std::string> events_;
-    std::map<std::string, std::string> calls_;
+    void nameMembers(const compiler::Program& program, const Options& options);
+
+    /// For each state, and then the root.
+    std::vector<std::string> suffixes_;
 };
 
 } // namespace tickfsm::codegen

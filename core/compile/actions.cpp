@@ -144,8 +144,8 @@ Checked<Action> ActionCompiler::call(const xml::Element& element) {
                 return tl::make_unexpected(value.error());
             }
             call.arguments.push_back(*value);
-            call.literals.insert(call.literals.end(), argument.kind == expr::Syntax::Kind::Literal ? 1 : 0,
-                                 argument.literal);
+            const bool isLiteral = argument.kind == expr::Syntax::Kind::Literal;
+            call.literals.push_back(isLiteral ? std::optional{argument.literal} : std::nullopt);
         }
         return added(std::move(call));
     };

@@ -54,8 +54,8 @@ struct Call {
     std::string name;
     bool isLog = false;
     std::vector<ExprId> arguments{};
-    /// Those of the arguments that are literals.
-    std::vector<expr::Literal> literals{};
+    /// For each argument of a call to the host, how it is written if it is a literal.
+    std::vector<std::optional<expr::Literal>> literals{};
 };
 
 /// A `<send>` or a `<raise>`.

@@ -28,6 +28,8 @@ public:
 
     [[nodiscard]] const Snapshot& snapshot() const { return now_; }
     [[nodiscard]] bool isActive(StateId state) const { return active_[state] != 0; }
+    /// The moment at which a wait would next stop, or `Duration::max()`.
+    [[nodiscard]] Duration nextStop() const;
     /// `code` is the program's own, or has been typed against its symbols.
     Value evaluate(const expr::Code& code, expr::ExprId id);
 
@@ -53,7 +55,6 @@ private:
     void force(StateId state);
     void stopUntil(Duration end);
     void moveClock(Duration to);
-    [[nodiscard]] Duration nextStop() const;
     void process(expr::StringId name, std::span<const Value> fields);
     void processFirst(EventQueue& queue);
     void settle() {

@@ -7,6 +7,10 @@ target_compile_options(tick_bench PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fali
 target_compile_features(tick_bench PRIVATE cxx_std_20)
 tickfsm_add_machine(tick_bench ../cases/figure_ai.scxml)
 
+add_executable(guards_bench guards_bench.cpp)
+target_include_directories(guards_bench PRIVATE "${PROJECT_SOURCE_DIR}")
+tickfsm_add_machine(guards_bench "${PROJECT_SOURCE_DIR}/resources/examples/guard.scxml" CROWD)
+
 add_executable(program_bench program_bench.cpp)
 target_link_libraries(program_bench PRIVATE tickfsm_app test_support)
 add_dependencies(program_bench tickfsm tickfsm-cli)
@@ -21,4 +25,10 @@ find_package(Qt6 QUIET COMPONENTS Scxml)
 if(TARGET Qt6::Scxml)
     add_executable(interpreter_bench interpreter_bench.cpp)
     target_link_libraries(interpreter_bench PRIVATE test_support Qt6::Scxml)
+
+    file(GLOB sources CONFIGURE_DEPENDS header/*.cpp)
+    add_executable(header_bench ${sources})
+    target_compile_options(header_bench PRIVATE ${unoptimised})
+    target_link_libraries(header_bench PRIVATE test_support Qt6::Scxml)
+    add_dependencies(header_bench tickfsm-cli)
 endif()

@@ -109,7 +109,6 @@ TEST_F(CommandLine, BadInputHasItsMessageAndItsExitStatus) {
     expectFailure("tickfsm-cli run target.scxml", 2, "target.scxml:10:43: error: no state 'Siting'");
     expectFailure("tickfsm-cli run both.scxml", 3, "both.scxml:2:15: error: <invoke>");
     expectFailure("tickfsm-cli export both.scxml -o both.hpp", 3, "no state 'B'");
-    expectFailure("tickfsm-cli export guard.scxml -o guard.hpp", 3, "cannot be exported as C++");
     expectFailure("tickfsm-cli run both.scxml --stub-unsupported", 2, "no state 'B'");
     expectFailure("tickfsm-cli run loop.scxml", 1, "loop.scxml: error: loop:");
     expectFailure("tickfsm-cli run figure_ai.scxml --script bad.scenario", 2,

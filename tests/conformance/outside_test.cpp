@@ -3,11 +3,9 @@
 #include "core/model/renaming.hpp"
 #include "core/sim/interpreter.hpp"
 #include "tests/support/charts.hpp"
+#include "tests/support/conformance.hpp"
 #include "tests/support/outside_files.hpp"
 #include "tests/support/random_chart.hpp"
-
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace tickfsm::test {
 namespace {
@@ -26,35 +24,15 @@ protected:
     }
 };
 
-/// A SCION case says which leaves are active after each event. A W3C case ends in `pass`.
-std::string scenarioFor(fs::path chart, std::string_view expectation) {
-    if (!fs::exists(chart.replace_extension(".json"))) {
-        return "wait 60s\nexpect pass";
-    }
-    const nlohmann::json file = nlohmann::json::parse(contentsOf(chart));
-    const nlohmann::json& test = expectation == "default" ? file : file[std::string(expectation)];
-    const auto expect = [](const std::vector<std::string>& states) { return "expect " + join(states, " ") + '\n'; };
-    std::string scenario = expect(test["initialConfiguration"]);
-    for (const nlohmann::json& step : test["events"]) {
-        scenario += step.contains("after") ? fmt::format("wait {}ms\n", step["after"].get<int>()) : "";
-        scenario += "send " + step["event"]["name"].get<std::string>() + '\n' + expect(step["nextConfiguration"]);
-    }
-    return scenario;
-}
-
 TEST_F(OutsideCharts, EachConformanceCasePassesOrIsOneThatMayBeRefused) {
-    const std::string table = contentsOf(outside("conformance/cases.tsv"));
-    std::string_view rows = table;
     std::size_t passed = 0;
-    for (takeLine(rows); !rows.empty();) {
-        const std::vector<std::string_view> row = splitWords(takeLine(rows));
-        const fs::path path = outside("conformance") / row.at(1);
-        if (const std::string problems = problemsOf(contentsOf(path)); !problems.empty()) {
-            EXPECT_EQ(row.at(2), "refuse") << path << '\n' << problems;
+    for (const ConformanceCase& each : conformanceCases(outside("conformance"))) {
+        if (const std::string problems = problemsOf(contentsOf(each.chart)); !problems.empty()) {
+            EXPECT_TRUE(each.mayBeRefused) << each.chart << '\n' << problems;
             continue;
         }
-        const std::string trace = traceOf(programOf(contentsOf(path)), scenarioFor(path, row.at(4)));
-        EXPECT_EQ(trace.find("error:"), std::string::npos) << path << '\n' << trace;
+        const std::string trace = traceOf(programOf(contentsOf(each.chart)), each.scenario());
+        EXPECT_EQ(trace.find("error:"), std::string::npos) << each.chart << '\n' << trace;
         ++passed;
     }
     EXPECT_GT(passed, 0U);

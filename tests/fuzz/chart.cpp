@@ -19,9 +19,7 @@ void tryInput(std::string_view input) {
     if (!program) {
         return;
     }
-    if (codegen::checkExportable(*program).empty()) {
-        require(!codegen::generateHeader(*program, {"fuzz.scxml"}).empty());
-    }
+    require(!codegen::generateHeader(*program, {.chartFile = "fuzz.scxml", .withCrowd = true}).empty());
     test::Dice dice(1);
     sim::Interpreter interpreter(*program);
     const sim::JsonTrace trace(*program);

@@ -14,6 +14,17 @@ namespace {
 
 using Choices = std::vector<std::string_view>;
 
+constexpr std::string_view variables = R"(
+<datamodel><data id='i' fsm:type='int' expr='2'/><data id='j' fsm:type='int'/><data id='f' fsm:type='float' expr='i / 3'/>
+<data id='d' expr='0.5'/><data id='b' expr='true'/><data id='s' expr="'stop'"/></datamodel>
+<fsm:query name='seen' type='bool'/><fsm:query name='level' type='int' default='1'/>
+)";
+
+/// A chart goes without a feature by making no choice that has its word.
+constexpr std::string_view featureWords =
+    "_event.name _event.data elapsed dt() random raise send delay eventexpr cancel log In( after= afterexpr cooldown "
+    "weight $event done.state hit.* parallel history final nested eventless ontick onexit onentry rule";
+
 /// `$name` in a choice is replaced by a choice from that rule. The first choice of each rule leads to no recursion.
 const std::map<std::string_view, Choices>& grammar() {
     static const std::map<std::string_view, Choices> rules{
@@ -30,6 +41,13 @@ const std::map<std::string_view, Choices>& grammar() {
         {"bool",
          {"b", "seen()", "!$bool", "($real < $real)", "($int >= $small)", "($string == $string)", "In('$state')",
           "($bool && $bool)", "($bool || $int)", "($int !== j)"}},
+        {"guard",
+         {"$test", "$test", "$test && $test", "$test && $test", "$test && $guard", "($guard || $test)", "!($guard)"}},
+        {"test",
+         {"f $order $limit", "f $order $limit", "d $order $limit", "i $order $limit", "$limit $order f", "b",
+          "s == 'stop'", "i $order j", "f * 2 $order $limit", "d", "seen()", "level() $order i"}},
+        {"order", {"<", "<=", ">", ">=", "==", "!="}},
+        {"limit", {"0", "1", "3", "-2", "0.1", "2.5", "-2.5", "50", "2147483647", "-2147483648", "1e39"}},
         {"event", {"go", "hit", "hit.head", "stop"}},
         {"trigger",
          {"updateFSM", "updateFSM", "$event", "$event", "$event $event", "*", "done.state", "hit.* updateFSM"}},
@@ -44,7 +62,8 @@ const std::map<std::string_view, Choices>& grammar() {
           "<send event=|$event| delayexpr=|20 + $int % 50| namelist=|s|/>",
           "<send event=|$event| target=|#_internal|/>", "<cancel sendid=|timer|/>", "<cancel sendidexpr=|$string|/>",
           "<log label=|at| expr=|'i: ' + $int|/>",
-          "<if cond=|$bool|>$action<elseif cond=|$bool|/>$action<else/>$action</if>"}},
+          "<fsm:call name=|draw| args=|Math.random() - Math.random() * f + d, 2, Math.random()|/>",
+          "<if cond=|$bool|>$action</if>", "<if cond=|$bool|>$action<elseif cond=|$bool|/>$action<else/>$action</if>"}},
         {"wait",
          {" fsm:after=|$time|", " fsm:afterexpr=|20 + 200 * Math.random()|", " fsm:after=|$time| fsm:cooldown=|150ms|",
           " fsm:cooldown=|40ms|"}},
@@ -54,20 +73,37 @@ const std::map<std::string_view, Choices>& grammar() {
 
 class StatechartMaker {
 public:
-    explicit StatechartMaker(Dice& dice) : dice_(&dice) { grow(none, 0); }
+    StatechartMaker(Dice& dice, Features features) : dice_(&dice) {
+        for (const std::string_view word : features == Features::Some ? splitWords(featureWords) : Choices{}) {
+            banned_.insert(banned_.end(), dice.oneIn(2) ? 1 : 0, word);
+        }
+        grow(none, 0);
+    }
+
+    std::string makeThresholds() {
+        std::string body(variables);
+        const std::uint32_t count = 2 + dice_->below(dice_->oneIn(3) ? 24 : 8);
+        for (std::uint32_t state = 0; state < count; ++state) {
+            body += fmt::format("<state id='S{}'>\n", state);
+            for (std::uint32_t left = dice_->below(dice_->oneIn(9) ? 10 : 4); left > 0; --left) {
+                const std::string target = nameOf(dice_->below(count));
+                body += expand("<transition event=|updateFSM| cond=|$guard| target=|" + target + "|>" +
+                               maybe(9, "<assign location=|j| expr=|j + 1|/>") + "</transition>\n");
+            }
+            body += "</state>\n";
+        }
+        return scxml(body + maybe(3, "<fsm:delegate><fsm:rule to='S1' verdict='reject'/></fsm:delegate>"));
+    }
 
     std::string make() {
-        std::string body =
-            "<datamodel><data id='i' fsm:type='int' expr='2'/><data id='j' fsm:type='int'/><data id='f' "
-            "fsm:type='float' expr='i / 3'/>"
-            "<data id='d' expr='0.5'/><data id='b' expr='true'/><data id='s' expr=\"'stop'\"/></datamodel>\n"
-            "<fsm:event name='go'/><fsm:query name='seen' type='bool'/><fsm:query name='level' type='int' "
-            "default='1'/>\n"
-            "<fsm:event name='hit'><fsm:field name='n' type='int'/><fsm:field name='kind' "
-            "type='string'/></fsm:event>\n";
+        std::string body(variables);
+        body += allows("$event") ? "<fsm:event name='go'/>" : "";
+        body += allows("_event.data") ? "<fsm:event name='hit'><fsm:field name='n' type='int'/><fsm:field name='kind' "
+                                        "type='string'/></fsm:event>\n"
+                                      : "";
         body += contents(none);
         body += dice_->oneIn(6) ? "<fsm:delegate default='reject'>\n" : "<fsm:delegate>\n";
-        for (std::uint32_t count = dice_->below(5); count > 0; --count) {
+        for (std::uint32_t count = allows("rule") ? dice_->below(5) : 0; count > 0; --count) {
             const std::string_view verdict = dice_->pick(std::array{"accept", "reject", "redirect"});
             std::string rule =
                 fmt::format("<fsm:rule verdict=|{}|{}", verdict, verdict == "redirect" ? " target=|$state|" : "");
@@ -89,12 +125,15 @@ private:
     void grow(StateId parent, int depth) {
         const bool inParallel = parent != none && nodes_[parent].tag == "parallel";
         const std::uint32_t count = 2 + dice_->below(2);
-        for (std::uint32_t index = 0; index < count + (dice_->oneIn(3) && parent != none ? 1 : 0); ++index) {
+        for (std::uint32_t index = 0; index < count + (dice_->oneIn(3) && parent != none && allows("history") ? 1 : 0);
+             ++index) {
             const StateId id = nextId(nodes_);
-            const bool nests =
-                index < count && depth < 3 && dice_->oneIn(inParallel ? 1 + static_cast<std::size_t>(depth / 2) : 3);
-            std::string_view tag = nests && dice_->oneIn(3) ? "parallel" : "state";
-            tag = !nests && !inParallel && index > 0 && dice_->oneIn(parent == none ? 12 : 4) ? "final" : tag;
+            const bool nests = index < count && depth < 3 && allows("nested") &&
+                               dice_->oneIn(inParallel ? 1 + static_cast<std::size_t>(depth / 2) : 3);
+            std::string_view tag = nests && dice_->oneIn(3) && allows("parallel") ? "parallel" : "state";
+            tag = !nests && !inParallel && index > 0 && dice_->oneIn(parent == none ? 12 : 4) && allows("final")
+                      ? "final"
+                      : tag;
             nodes_.push_back({index < count ? tag : "history", parent});
             (parent != none ? nodes_[parent].children : top_).push_back(id);
             if (nests) {
@@ -103,7 +142,23 @@ private:
         }
     }
 
-    std::string maybe(std::size_t oneIn, std::string_view text) { return std::string(dice_->oneIn(oneIn) ? text : ""); }
+    [[nodiscard]] bool allows(std::string_view text) const {
+        return std::ranges::none_of(banned_,
+                                    [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+    }
+
+    std::string maybe(std::size_t oneIn, std::string_view text) {
+        return std::string(dice_->oneIn(oneIn) && allows(text) ? text : "");
+    }
+
+    std::string_view choose(std::string_view rule, int depth) {
+        Choices choices = grammar().at(rule);
+        std::erase_if(choices, [this](std::string_view choice) { return !allows(choice); });
+        if (choices.empty()) {
+            return {};
+        }
+        return depth > 3 ? choices.front() : dice_->pick(choices);
+    }
 
     /// `|` stands for the quotes of an attribute, and `||` for itself.
     std::string expand(std::string_view text, int depth = 0, bool inValue = false) {
@@ -114,10 +169,7 @@ private:
                     at + 1,
                     std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", at + 1), text.size()) - at - 1);
                 at += rule.size();
-                out += rule == "state"
-                           ? nameOf(anyState())
-                           : expand(depth > 3 ? grammar().at(rule).front() : dice_->pick(grammar().at(rule)), depth + 1,
-                                    inValue);
+                out += rule == "state" ? nameOf(anyState()) : expand(choose(rule, depth), depth + 1, inValue);
             } else if (text.substr(at).starts_with("||")) {
                 out += text.substr(at++, 2);
             } else if (text[at] == '|') {
@@ -154,7 +206,7 @@ private:
     }
 
     std::string transition(StateId source) {
-        const bool isEventless = dice_->oneIn(4);
+        const bool isEventless = dice_->oneIn(4) && allows("eventless");
         std::string text = isEventless ? "<transition" : "<transition event=|$trigger|";
         text += isEventless && !dice_->oneIn(8) ? "$wait" : maybe(6, "$wait");
         text += maybe(3, " cond=|$bool|");
@@ -195,14 +247,19 @@ private:
     }
 
     Dice* dice_;
+    Choices banned_;
     std::vector<Node> nodes_;
     std::vector<StateId> top_;
 };
 
 } // namespace
 
-std::string randomStatechart(Dice& dice) {
-    return StatechartMaker(dice).make();
+std::string randomStatechart(Dice& dice, Features features) {
+    return StatechartMaker(dice, features).make();
+}
+
+std::string randomThresholdChart(Dice& dice) {
+    return StatechartMaker(dice, Features::All).makeThresholds();
 }
 
 std::string randomScenario(Dice& dice, const compiler::Program& program) {

@@ -1,0 +1,287 @@
+#include "core/codegen/passages.hpp"
+
+#include "core/base/text.hpp"
+#include "core/codegen/rulings.hpp"
+#include "core/codegen/statements.hpp"
+#include "core/compile/entry.hpp"
+
+#include <algorithm>
+
+namespace tickfsm::codegen {
+namespace {
+
+using compiler::State;
+
+/// Longer ones are worked out at run time, which keeps the header linear in the chart.
+constexpr std::size_t longestWrittenPassage = 32;
+
+} // namespace
+
+PassageWriter::PassageWriter(Blueprint& blueprint) : blueprint_(&blueprint), program_(&blueprint.program) {
+    for (StateId id = 0; id < program_->states.size(); ++id) {
+        const bool isHistory = program_->states[id].isHistory();
+        bodies_.push_back({isHistory ? "" : entryBody(id), isHistory ? "" : exitBody(id),
+                           statementsFor(blueprint, program_->states[id].defaultActions)});
+        exitsBefore_.push_back(exitsBefore_.back() + (bodies_.back().exit.empty() ? 0 : 1));
+    }
+    bodies_.push_back({{}, {}, statementsFor(blueprint, program_->root.defaultActions)});
+    for (const compiler::Transition& transition : program_->transitions) {
+        if (transition.targets.empty() || transition.shadowed) {
+            continue;
+        }
+        if (Bodies& source = bodies_[std::min<std::size_t>(transition.source, program_->states.size())];
+            source.exitInside.empty() && transition.source != none) {
+            source.exitInside = exitInsideBody(transition.source);
+        }
+        if (Bodies& target = bodies_[transition.target]; target.restore.empty()) {
+            target.restore = restoreBody(transition.target);
+        }
+    }
+}
+
+bool PassageWriter::hasExitsInside(StateId state) const {
+    return state != none ? exitsBefore_[program_->states[state].end] > exitsBefore_[state + 1]
+                         : exitsBefore_.back() > 0;
+}
+
+/// Empty if there is nothing to do, or too much to write out.
+std::string PassageWriter::exitInsideBody(StateId id) const {
+    const Places& places = blueprint_->places;
+    const std::uint32_t first = places.of(id).place;
+    if (program_->states[id].end - id > longestWrittenPassage || (!hasExitsInside(id) && places.of(id).width == 1)) {
+        return {};
+    }
+    std::vector<Cases> cases(places.of(id).width);
+    for (StateId leaf = id + 1; leaf < program_->states[id].end; ++leaf) {
+        std::string calls;
+        for (StateId state = leaf;
+             program_->states[leaf].isLeaf() && state != id && places.of(state).place == places.of(leaf).place;
+             state = program_->states[state].parent) {
+            calls += bodies_[state].exit.empty() ? "" : call("exit", state) + '\n';
+        }
+        cases[places.of(leaf).place - first].add(blueprint_->names.state(leaf), calls);
+    }
+    Code out;
+    for (std::size_t place = cases.size(); place-- > 0;) {
+        out.add(cases[place].switchOn(blueprint_->leafAt(first + place)).text());
+    }
+    return out.text();
+}
+
+/// Empty unless the state is a history that records one of a few states.
+std::string PassageWriter::restoreBody(StateId id) const {
+    const State& history = program_->states[id];
+    const bool isDeep = history.kind == State::Kind::DeepHistory;
+    if (!history.isHistory() || history.parent == none ||
+        program_->states[history.parent].kind != State::Kind::Compound ||
+        (isDeep && (blueprint_->places.of(history.parent).width > 1 ||
+                    program_->states[history.parent].end - history.parent > longestWrittenPassage))) {
+        return {};
+    }
+    compiler::EntryPlanner planner(*program_);
+    Cases cases;
+    for (StateId state = history.parent + 1; state < program_->states[history.parent].end; ++state) {
+        const State& recorded = program_->states[state];
+        if (isDeep ? recorded.isLeaf() : recorded.parent == history.parent && !recorded.isHistory()) {
+            cases.add(blueprint_->names.state(state),
+                      entriesOf(planner.planStatically(history.parent, std::span(&state, 1), longestWrittenPassage)));
+        }
+    }
+    const std::string name = blueprint_->names.state(id);
+    return cases
+        .switchOn(
+            fmt::format("self.recalled[nodeOf({}).memory]", name),
+            fmt::format("enterInside({}, {{{}}}, isParentEntered);", blueprint_->names.state(history.parent), name))
+        .text();
+}
+
+std::string PassageWriter::entryBody(StateId id) const {
+    const State& state = program_->states[id];
+    Code out;
+    out.addIf(blueprint_->flagged.contains(id), blueprint_->names.function("in", id) + " = true;");
+    out.add(statementsFor(*blueprint_, state.onEntry));
+    writeTimerStarts(out, state);
+    if (state.endsMachine()) {
+        out.add("isDone = true;");
+        out.addIf(blueprint_->sheet.uses("delays"), "self.delayed.truncate(0);");
+    } else if (state.isFinal()) {
+        writeDoneEvents(out, state);
+    }
+    return out.text();
+}
+
+std::string PassageWriter::exitBody(StateId id) const {
+    Code out;
+    for (const StateId history : program_->states[id].histories) {
+        out.add("self.record({});", blueprint_->names.state(history));
+    }
+    out.add(statementsFor(*blueprint_, program_->states[id].onExit));
+    out.addIf(blueprint_->flagged.contains(id), blueprint_->names.function("in", id) + " = false;");
+    return out.text();
+}
+
+void PassageWriter::writeTimerStarts(Code& out, const State& state) const {
+    bool hasTimeout = false;
+    for (const compiler::Timer& timer : state.timers.of(program_->timers)) {
+        hasTimeout = hasTimeout || program_->transitions[timer.transition].isEventless;
+        if (timer.afterValue != none) {
+            blueprint_->sheet.use("fromMilliseconds");
+            out.add("self.startTimer({}, fromMilliseconds({}));", blueprint_->transition(timer.transition),
+                    ExpressionWriter(*blueprint_, ExpressionWriter::Site::Action).value(timer.afterValue));
+        } else if (blueprint_->roles.happensOnce(timer.transition)) {
+            out.add("self.startTimer({});", blueprint_->transition(timer.transition));
+        }
+    }
+    out.addIf(hasTimeout, "self.reviewDeadlines();");
+}
+
+void PassageWriter::writeDoneEvents(Code& out, const State& state) const {
+    const State& parent = program_->states[state.parent];
+    out.add(raiseText(*blueprint_, parent.doneEvent));
+    if (program_->state(parent.parent).kind == State::Kind::Parallel) {
+        blueprint_->sheet.use("regionsDone");
+        out.add("if (self.isInFinalState({})) {{\n{}\n}}", blueprint_->names.state(parent.parent),
+                raiseText(*blueprint_, program_->states[parent.parent].doneEvent));
+    }
+}
+
+std::string PassageWriter::call(std::string_view job, StateId state) const {
+    return blueprint_->names.function(job, state) + "();";
+}
+
+void PassageWriter::writeFunctions(Code& out, StateId state) const {
+    const auto write = [&](std::string_view job, const std::string& first, const std::string& body) {
+        if (!body.empty()) {
+            out.add("TICKFSM_INLINE void {}() {{\n{}{}}}", blueprint_->names.function(job, state), first, body);
+            out.blankLine();
+        }
+    };
+    write("enter", fmt::format("self.activate({});\n", blueprint_->names.state(state)), bodiesOf(state).entry);
+    write("byDefault", {}, bodiesOf(state).byDefault);
+    write("exitInside", {}, bodiesOf(state).exitInside);
+    write("exit", {}, bodiesOf(state).exit);
+    if (const std::string& body = bodiesOf(state).restore; !body.empty()) {
+        out.add("TICKFSM_INLINE void {}(bool isParentEntered) {{\n{}}}", blueprint_->names.function("restore", state),
+                body);
+        out.blankLine();
+    }
+}
+
+void PassageWriter::writeSwitches(Code& out) const {
+    const auto casesFor = [this](std::string_view job, std::string Bodies::* body) {
+        Cases cases;
+        for (StateId state = 0; state < program_->states.size(); ++state) {
+            cases.add(blueprint_->names.state(state),
+                      (bodies_[state].*body).empty() ? "" : "return " + call(job, state));
+        }
+        return cases;
+    };
+    Sheet& sheet = blueprint_->sheet;
+    out.addFunction("void enterState", {"State state"},
+                    casesFor("enter", &Bodies::entry).switchOn("state", "return self.activate(state);"));
+    const Cases exits = casesFor("exit", &Bodies::exit);
+    sheet.use("exits", !exits.empty());
+    if (!exits.empty()) {
+        out.addFunction("void exitState", {"State state"}, exits.switchOn("state"));
+    }
+    const Cases defaults = casesFor("byDefault", &Bodies::byDefault);
+    const bool rootHasDefault = !bodiesOf(none).byDefault.empty();
+    sheet.use("defaultActions", sheet.uses("nested") && (!defaults.empty() || rootHasDefault));
+    if (sheet.uses("defaultActions")) {
+        out.addFunction("void runDefault", {"State state"},
+                        defaults.switchOn(
+                            "state", rootHasDefault ? "if (state == root) {\n" + call("byDefault", none) + "\n}" : ""));
+    }
+}
+
+std::string PassageWriter::start() const {
+    Code out;
+    writeTimerStarts(out, program_->root);
+    compiler::EntryPlanner planner(*program_);
+    const std::span<const compiler::EntryStep> steps = planner.planStatically(none, {}, longestWrittenPassage);
+    out.add(!steps.empty() ? entriesOf(steps) : "enterInside(root, {}, true);");
+    return out.text();
+}
+
+std::string PassageWriter::exitsOf(const compiler::Transition& transition) const {
+    const Places& places = blueprint_->places;
+    const StateId source = transition.source;
+    const bool isWrittenOut = !bodiesOf(source).exitInside.empty();
+    bool isKnown = isWrittenOut || (!hasExitsInside(source) && source != none) ||
+                   (!hasExitsInside(none) && places.of(none).width == 1);
+    std::vector<std::string> calls(isWrittenOut ? 1 : 0, call("exitInside", source));
+    for (StateId state = source; isKnown && state != transition.domain; state = program_->states[state].parent) {
+        calls.insert(calls.end(), bodies_[state].exit.empty() ? 0 : 1, call("exit", state));
+        isKnown = (state == source || !places.of(state).isFork) && calls.size() <= longestWrittenPassage;
+    }
+    // Only now, as a history records them when its parent is exited.
+    for (std::uint32_t place = 1; isKnown && place < places.of(source).width; ++place) {
+        calls.push_back(blueprint_->leafAt(places.of(source).place + place) + " = none;");
+        isKnown = calls.size() <= longestWrittenPassage;
+    }
+    if (isKnown) {
+        return join(calls, "\n");
+    }
+    return blueprint_->sheet.uses("nested") ? fmt::format("exitInside({});", blueprint_->names.state(transition.domain))
+                                            : "exitState(self.leaf);";
+}
+
+/// The way to any leaf of the history's parent, with the part inside that parent left to the history. Empty if that way
+/// is not known.
+std::string PassageWriter::entriesThroughHistory(const compiler::Transition& transition) const {
+    if (transition.targets.end - transition.targets.begin > 1 || bodies_[transition.target].restore.empty()) {
+        return {};
+    }
+    const StateId parent = program_->states[transition.target].parent;
+    const StateId leaf = program_->structure->leadsTo(transition.target);
+    compiler::EntryPlanner planner(*program_);
+    const auto steps = planner.planStatically(transition.domain, std::span(&leaf, 1), longestWrittenPassage);
+    const auto isInside = [&](compiler::EntryStep step) { return program_->structure->isInside(step.state, parent); };
+    const auto first = std::ranges::find_if(steps, isInside);
+    return steps.empty()
+               ? ""
+               : fmt::format("{}{}({});\n{}", entriesOf({steps.begin(), first}),
+                             blueprint_->names.function("restore", transition.target), transition.domain != parent,
+                             entriesOf({std::find_if_not(first, steps.end(), isInside), steps.end()}));
+}
+
+std::string PassageWriter::entriesOf(const compiler::Transition& transition) const {
+    if (!transition.entry.empty()) {
+        return entriesOf(transition.entry.of(program_->entrySteps));
+    }
+    if (std::string entries = entriesThroughHistory(transition); !entries.empty()) {
+        return entries;
+    }
+    std::vector<std::string> targets;
+    for (const StateId target : transition.targets.of(program_->targets)) {
+        targets.push_back(blueprint_->names.state(target));
+    }
+    return fmt::format("enterInside({}, {{{}}});", blueprint_->names.state(transition.domain), join(targets, ", "));
+}
+
+std::string PassageWriter::entriesOf(std::span<const compiler::EntryStep> steps) const {
+    Code out;
+    for (const auto [state, isDefaultActions] : steps) {
+        if (isDefaultActions) {
+            out.addIf(!bodiesOf(state).byDefault.empty(), call("byDefault", state));
+        } else if (!bodies_[state].entry.empty()) {
+            out.add(call("enter", state));
+        } else if (program_->states[state].isLeaf() || blueprint_->sheet.uses("entryTimes")) {
+            out.add("self.activate({});", blueprint_->names.state(state));
+        }
+    }
+    return out.text();
+}
+
+bool PassageWriter::onlyChangesLeaf(const compiler::Transition& transition) const {
+    if (transition.entry.empty() || transition.timer != none || !program_->state(transition.source).isLeaf() ||
+        blueprint_->places.of(transition.source).fork != none) {
+        return false;
+    }
+    const std::optional<KnownRuling> ruling = knownRuling(*program_, transition);
+    return ruling && ruling->accepts && (ruling->rule == none || program_->rules[ruling->rule].actions.empty()) &&
+           exitsOf(transition).empty() &&
+           entriesOf(transition) == fmt::format("self.activate({});\n", blueprint_->names.state(transition.proposed));
+}
+
+} // namespace tickfsm::codegen

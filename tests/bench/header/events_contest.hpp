@@ -1,0 +1,48 @@
+// The end of a program that has `Machine`, `Delegate`, `Switch`, `Msm` and `eventCount`. It prints the checksum after
+// as many events as its argument says, and then the time of an event for each.
+#pragma once
+
+#include "tests/bench/header/contest.hpp"
+
+#include <random>
+
+struct Exported {
+    Machine machine;
+
+    void start(Delegate& delegate, PeerVars& /*vars*/) { machine.start(delegate); }
+    void send(Delegate& delegate, PeerVars& /*vars*/, int event) {
+        machine.send(delegate, static_cast<Machine::Event>(event));
+    }
+};
+
+/// The machine and the delegate live outside the loop, as they would in a game.
+template <class Contestant>
+[[gnu::noinline]] void sendAll(Contestant& machine, Delegate& delegate, PeerVars& vars,
+                               const std::vector<std::uint8_t>& events) {
+    for (const std::uint8_t event : events) {
+        machine.send(delegate, vars, event);
+    }
+}
+
+template <class Contestant>
+contest::Lap lap(const std::vector<std::uint8_t>& events) {
+    Contestant machine;
+    Delegate delegate;
+    PeerVars vars;
+    machine.start(delegate, vars);
+    const double time = contest::nanosecondsOf([&] { sendAll(machine, delegate, vars, events); });
+    return {time, delegate.sum};
+}
+
+int main(int /*argc*/, char** argv) {
+    std::mt19937 random(1);
+    std::vector<std::uint8_t> events(4'000'000);
+    std::generate(events.begin(), events.end(), [&] { return static_cast<std::uint8_t>(random() % eventCount); });
+    std::printf("%.0f",
+                static_cast<double>(lap<Exported>({events.begin(), events.begin() + std::atoi(argv[1])}).checksum));
+    for (const double time : contest::run(9, events.size(),
+                                          {[&] { return lap<Exported>(events); }, [&] { return lap<Switch>(events); },
+                                           [&] { return lap<Msm>(events); }})) {
+        std::printf(" %f", time);
+    }
+}
