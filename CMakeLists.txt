@@ -1,9 +1,26 @@
 cmake_minimum_required(VERSION 3.25)
-project(TickFSM VERSION 0.3.0 LANGUAGES CXX)
+project(TickFSM VERSION 0.4.0 LANGUAGES CXX)
 
 include(CMakeDependentOption)
-option(TICKFSM_BUILD_CLI "Build tickfsm-cli. Without it there is only the header-only library." ON)
-cmake_dependent_option(TICKFSM_BUILD_EDITOR "Build the window, which needs Qt" ${PROJECT_IS_TOP_LEVEL}
+
+# A cross build cannot run what it builds, so it exports its charts with a program of the machine that it runs on.
+if(CMAKE_CROSSCOMPILING AND NOT PROJECT_IS_TOP_LEVEL)
+    find_program(TICKFSM_CLI tickfsm-cli NO_CMAKE_FIND_ROOT_PATH DOC "A tickfsm-cli to use in place of building one")
+    set(cli_by_default OFF)
+else()
+    set(cli_by_default ON)
+endif()
+set(editor_by_default OFF)
+if(PROJECT_IS_TOP_LEVEL)
+    find_package(Qt6 6.4 QUIET COMPONENTS Widgets Svg)
+    if(Qt6_FOUND)
+        set(editor_by_default ON)
+    endif()
+endif()
+
+cmake_dependent_option(TICKFSM_BUILD_CLI "Build tickfsm-cli. Without it there is only the header-only library."
+                       ${cli_by_default} "NOT TICKFSM_CLI" OFF)
+cmake_dependent_option(TICKFSM_BUILD_EDITOR "Build the window, which needs Qt" "${editor_by_default}"
                        TICKFSM_BUILD_CLI OFF)
 cmake_dependent_option(TICKFSM_BUILD_TESTS "Build tests, examples and benchmarks" OFF TICKFSM_BUILD_CLI OFF)
 option(TICKFSM_STRICT "Make warnings errors, as CI does" OFF)
@@ -18,13 +35,22 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     add_compile_options(-Wno-restrict) # g++ 12 raises it falsely inside std::string.
 endif()
 
+include(resources/cmake/add_machine.cmake)
 add_subdirectory(core)
 if(TICKFSM_BUILD_CLI)
     add_subdirectory(app/cli)
+elseif(TICKFSM_CLI)
+    add_executable(TickFSM::cli IMPORTED GLOBAL)
+    set_target_properties(TickFSM::cli PROPERTIES IMPORTED_LOCATION "${TICKFSM_CLI}")
 endif()
 if(TICKFSM_BUILD_EDITOR)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
     add_subdirectory(app)
+elseif(PROJECT_IS_TOP_LEVEL)
+    message(STATUS "The window is left out. It needs Qt 6.4 and -DTICKFSM_BUILD_EDITOR=ON.")
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    include(resources/cmake/install.cmake)
 endif()
 if(TICKFSM_BUILD_TESTS)
     enable_testing()

@@ -1,6 +1,8 @@
 add_library(tickfsm_machine INTERFACE)
 add_library(TickFSM::machine ALIAS tickfsm_machine)
-target_include_directories(tickfsm_machine INTERFACE machine/include)
+set_target_properties(tickfsm_machine PROPERTIES EXPORT_NAME machine)
+target_sources(tickfsm_machine INTERFACE FILE_SET HEADERS BASE_DIRS machine/include
+               FILES machine/include/tickfsm/state_machine.hpp)
 target_compile_features(tickfsm_machine INTERFACE cxx_std_17)
 
 if(NOT TICKFSM_BUILD_CLI)
@@ -41,5 +43,3 @@ set_source_files_properties(sim/interpreter.cpp sim/selection.cpp sim/microstep.
 
 # Fused arithmetic would give another layout, and another trace, on some processors.
 target_compile_options(tickfsm_core PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>)
-
-include(codegen/add_machine.cmake)

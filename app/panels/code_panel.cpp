@@ -14,7 +14,7 @@ namespace tickfsm::app {
 namespace {
 
 /// Nobody reads further, and a longer text would stall the window at each edit.
-constexpr std::size_t mostLines = 1500;
+constexpr std::size_t mostLines = 2500;
 
 class Highlighter : public QSyntaxHighlighter {
 public:

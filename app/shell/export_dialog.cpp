@@ -17,7 +17,8 @@ namespace tickfsm::app {
 constexpr const char* headersSetting = "exportedHeaders";
 
 ExportDialog::ExportDialog(Session& session, QWidget* window)
-    : QDialog(window), session_(&session), header_(new QLineEdit), nameSpace_(new QLineEdit), stub_(new QCheckBox),
+    : QDialog(window), session_(&session), header_(new QLineEdit), nameSpace_(new QLineEdit),
+      crowd_(new QCheckBox(tr("Add a class for crowds of agents"))), stub_(new QCheckBox),
       failure_(plainLabel({}, "failure")) {
     setWindowTitle(tr("Export C++"));
     setMinimumWidth(560);
@@ -40,6 +41,7 @@ ExportDialog::ExportDialog(Session& session, QWidget* window)
         plainLabel(tr("One C++17 header with no dependencies, which does exactly what you see here."), "muted"));
     form->addRow(tr("Header"), path);
     form->addRow(tr("Namespace"), nameSpace_);
+    form->addRow(QString(), crowd_);
     form->addRow(QString(), stub_);
     form->addRow(failure_);
     form->addRow(buttons);
@@ -50,7 +52,10 @@ ExportDialog::ExportDialog(Session& session, QWidget* window)
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&session.document, &Document::replaced, header_, &QLineEdit::clear);
-    connect(&session.document, &Document::replaced, nameSpace_, [this] { nameSpace_->setText({}); });
+    connect(&session.document, &Document::replaced, nameSpace_, [this] {
+        nameSpace_->setText({});
+        crowd_->setChecked(false);
+    });
 }
 
 void ExportDialog::ask(const QString& folder) {
@@ -109,10 +114,11 @@ void ExportDialog::describeFiles() {
         buttonText((stub.exists() ? tr("%1 exists, and is left as it is") : tr("Also write a delegate to fill in: %1"))
                        .arg(stub.fileName())));
     stub_->setChecked(stub_->isChecked() && !stub.exists());
-    if (const std::string used = codegen::namespaceIn(toPath(headerPath()));
-        !used.empty() && !nameSpace_->isModified()) {
-        nameSpace_->setText(fromUtf8(used));
+    const codegen::Options used = codegen::optionsIn(toPath(headerPath()));
+    if (!used.nameSpace.empty() && !nameSpace_->isModified()) {
+        nameSpace_->setText(fromUtf8(used.nameSpace));
     }
+    crowd_->setChecked(crowd_->isChecked() || used.withCrowd);
     failure_->clear();
 }
 
@@ -137,7 +143,8 @@ Result<QString> ExportDialog::write() {
     }
     const compiler::Program& program = *session_->document.program();
     const codegen::Options options{.chartFile = session_->file.fileName().toStdString(),
-                                   .nameSpace = nameSpace_->text().trimmed().toStdString()};
+                                   .nameSpace = nameSpace_->text().trimmed().toStdString(),
+                                   .withCrowd = crowd_->isChecked()};
     const std::filesystem::path path = toPath(header.filePath());
     return codegen::checkNamespace(options.nameSpace)
         .and_then([&]() -> Result<void> {

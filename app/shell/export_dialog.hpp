@@ -36,6 +36,7 @@ private:
     QString folder_;
     QLineEdit* header_;
     QLineEdit* nameSpace_;
+    QCheckBox* crowd_;
     QCheckBox* stub_;
     QLabel* failure_;
 };

@@ -40,15 +40,15 @@ Result<void> checkNamespace(std::string_view nameSpace) {
     return {};
 }
 
-std::string namespaceIn(const fs::path& header) {
+Options optionsIn(const fs::path& header) {
     const std::string old = existingText(header).value_or("");
+    Options options;
     for (std::string_view rest = old; isGenerated(old) && !rest.empty();) {
-        if (const std::vector<std::string_view> words = splitWords(takeLine(rest));
-            words.size() == 3 && words[0] == "namespace") {
-            return std::string(words[1]);
-        }
+        const std::vector<std::string_view> words = splitWords(takeLine(rest));
+        options.nameSpace = words.size() == 3 && words[0] == "namespace" ? words[1] : options.nameSpace;
+        options.withCrowd = options.withCrowd || (words.size() == 3 && words[0] == "friend");
     }
-    return {};
+    return options;
 }
 
 bool wouldReplaceOthersWork(const fs::path& path, std::string_view text) {

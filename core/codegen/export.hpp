@@ -12,8 +12,8 @@ bool isHeaderName(const std::filesystem::path& path);
 /// Fails unless `nameSpace` is empty or usable identifiers joined by `::`.
 Result<void> checkNamespace(std::string_view nameSpace);
 
-/// The namespace that an earlier export to this file used. Empty if there was none.
-std::string namespaceIn(const std::filesystem::path& header);
+/// The namespace and the crowd of an earlier export to this file, if there was one.
+Options optionsIn(const std::filesystem::path& header);
 
 /// Whether writing `text` there would replace something else that TickFSM did not generate.
 bool wouldReplaceOthersWork(const std::filesystem::path& path, std::string_view text);

@@ -14,6 +14,7 @@ using compiler::State;
 
 /// Longer ones are worked out at run time, which keeps the header linear in the chart.
 constexpr std::size_t longestWrittenPassage = 32;
+constexpr int mostInlinedLines = 3;
 
 } // namespace
 
@@ -150,21 +151,23 @@ std::string PassageWriter::call(std::string_view job, StateId state) const {
 }
 
 void PassageWriter::writeFunctions(Code& out, StateId state) const {
-    const auto write = [&](std::string_view job, const std::string& first, const std::string& body) {
+    const auto write = [&](std::string_view job, const std::string& body, std::string_view parameter = {}) {
         if (!body.empty()) {
-            out.add("TICKFSM_INLINE void {}() {{\n{}{}}}", blueprint_->names.function(job, state), first, body);
+            const bool isBrief = std::ranges::count(body, '\n') <= mostInlinedLines;
+            const std::string_view hint = body.starts_with("switch") ? "TICKFSM_STEP " : "";
+            out.add("{}void {}({}) {{\n{}}}", isBrief ? "TICKFSM_INLINE " : hint,
+                    blueprint_->names.function(job, state), parameter, body);
             out.blankLine();
         }
     };
-    write("enter", fmt::format("self.activate({});\n", blueprint_->names.state(state)), bodiesOf(state).entry);
-    write("byDefault", {}, bodiesOf(state).byDefault);
-    write("exitInside", {}, bodiesOf(state).exitInside);
-    write("exit", {}, bodiesOf(state).exit);
-    if (const std::string& body = bodiesOf(state).restore; !body.empty()) {
-        out.add("TICKFSM_INLINE void {}(bool isParentEntered) {{\n{}}}", blueprint_->names.function("restore", state),
-                body);
-        out.blankLine();
-    }
+    const Bodies& bodies = bodiesOf(state);
+    write("enter", bodies.entry.empty()
+                       ? ""
+                       : fmt::format("self.activate({});\n{}", blueprint_->names.state(state), bodies.entry));
+    write("byDefault", bodies.byDefault);
+    write("restore", bodies.restore, "bool isParentEntered");
+    write("exitInside", bodies.exitInside);
+    write("exit", bodies.exit);
 }
 
 void PassageWriter::writeSwitches(Code& out) const {

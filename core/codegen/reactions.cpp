@@ -44,7 +44,7 @@ std::string ReactionWriter::leafIn(StateId state) const {
 void ReactionWriter::writeFunctions(Code& out, StateId state) {
     for (const Trigger trigger : triggers) {
         if (!blueprint_->roles.candidatesOf(state, trigger).empty()) {
-            out.addFunction("TICKFSM_INLINE bool " + blueprint_->names.function(jobOf(trigger), state),
+            out.addFunction("TICKFSM_STEP bool " + blueprint_->names.function(jobOf(trigger), state),
                             passed(trigger, "Event event", program_->state(state).isLeaf() ? "" : "State leaf"),
                             selecting(trigger, state));
         }
@@ -295,7 +295,7 @@ void ReactionWriter::writeDispatch(Code& out, Trigger trigger) {
         body.add(places[place].switchOn(blueprint_->leafAt(place)).text());
     }
     body.add(hasRivals ? "return work.selectedCount > 0 && takeChosen();" : "return false;");
-    out.addFunction(fmt::format("TICKFSM_INLINE bool {}", jobOf(trigger)), passed(trigger, "Event event", {}), body);
+    out.addFunction(fmt::format("TICKFSM_STEP bool {}", jobOf(trigger)), passed(trigger, "Event event", {}), body);
 }
 
 void ReactionWriter::writeSharedSteps(Code& out) {

@@ -5,3 +5,6 @@ target_link_libraries(figure_in_code PRIVATE TickFSM::machine)
 
 add_executable(figure_exported figure_exported.cpp)
 tickfsm_add_machine(figure_exported figure_ai.scxml)
+
+add_executable(villagers villagers.cpp)
+tickfsm_add_machine(villagers villager.scxml CROWD)

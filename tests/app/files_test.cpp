@@ -135,12 +135,14 @@ private slots:
             0);
     }
 
-    static void exportingAgainKeepsTheFileAndItsNamespace() {
+    static void exportingAgainKeepsTheFileAndItsOptions() {
         const Driver user(twoStates());
         user.press(Qt::CTRL | Qt::Key_E);
         user.click("Header");
         user.press(QKeySequence::SelectAll);
         user.type("ai.h");
+        user.click("Add a class for crowds of agents");
+        user.click("Header");
         user.fill("Namespace", "game::ai");
         user.folder.write("chart.scxml", replaceAll(twoStates(), "'B'", "'Edited'"));
         user.choose({"File", "Reload"});
@@ -148,6 +150,7 @@ private slots:
         user.press(Qt::Key_Return);
         const QString header = QString::fromStdString(user.folder.read("ai.h"));
         QVERIFY(header.contains("namespace game::ai {") && header.contains("State::Edited"));
+        QVERIFY(header.contains("class chartCrowd {"));
     }
 
     static void aChartThatCannotRunIsSavedWholeButNotExported() {

@@ -28,8 +28,13 @@ std::size_t runPage(const fs::path& page) {
     fs::create_directory_symlink(BUILD_DIR, work / "build");
     fs::create_directory_symlink(inSource("resources"), work / "resources");
     fs::create_directory_symlink(inSource("core"), work / "core");
-    fs::create_directory_symlink(inSource(""), work / "tickfsm");
     const std::string text = contentsOf(page);
+    if (text.find("tickfsm.git") != std::string::npos) {
+        const std::string committing =
+            "git init -q -b main --bare tickfsm.git && export GIT_DIR=$PWD/tickfsm.git && cd '" SOURCE_DIR "' && "
+            "git --work-tree=. add -A && git --work-tree=. -c user.name=Test -c user.email= commit -qm Sources";
+        EXPECT_EQ(work.run(committing).errors, "");
+    }
     std::size_t commands = 0;
     for (std::string_view rest = text; !rest.empty();) {
         const std::string_view fence = takeLine(rest);

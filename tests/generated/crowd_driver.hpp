@@ -91,8 +91,8 @@ private:
     template <class Input>
     Status forSingles(std::size_t first, std::size_t end, const Input& input) {
         Status gravest = Status::Ok;
-        for (singleHost_.agent = first; singleHost_.agent < end; ++singleHost_.agent) {
-            gravest = std::max(gravest, input(singles_[singleHost_.agent]));
+        for (singleHost_.inHand = first; singleHost_.inHand < end; ++singleHost_.inHand) {
+            gravest = std::max(gravest, input(singles_[singleHost_.inHand]));
         }
         return gravest;
     }
@@ -112,7 +112,7 @@ private:
 
     /// Everything that can be done to one agent.
     void meddle() {
-        const std::size_t agent = singleHost_.agent = next() % singles_.size();
+        const std::size_t agent = singleHost_.inHand = next() % singles_.size();
         const auto event = static_cast<Event>(next() % (Chart::events + 1));
         const auto state = static_cast<typename Machine::State>(next() % Chart::states);
         switch (next() % 6) {

@@ -41,7 +41,7 @@ struct Log {
     /// In a crowd, answers are rolled, and depend on all that any agent has done so far.
     bool rolls = false;
     std::uint32_t roll = 0;
-    std::size_t agent = 0;
+    std::size_t inHand = 0;
     std::vector<double> queries;
 
     void add(const char* word) { text.append(word) += ' '; }
@@ -50,21 +50,22 @@ struct Log {
         std::snprintf(digits.data(), digits.size(), "%.17g", number);
         add(std::isnan(number) ? "nan" : digits.data());
     }
-    void add(float number) { add(static_cast<double>(number)); }
-    void add(int number) { add(static_cast<double>(number)); }
-    void add(bool truth) { add(truth ? 1 : 0); }
+    template <class Number>
+    void add(Number number) {
+        add(static_cast<double>(number));
+    }
 
     template <class... Parts>
     void line(Parts... parts) {
         (add(parts), ...);
-        text += rolls ? std::to_string(agent) + '\n' : "\n";
+        text += rolls ? std::to_string(inHand) + '\n' : "\n";
         roll = scrambled(roll + 1);
     }
 
     template <class Value>
     [[nodiscard]] Value query(std::size_t id) const {
         Value value{};
-        assign(value, rolls ? scrambled(roll + static_cast<std::uint32_t>((7 * agent) + id)) % 2 : queries[id]);
+        assign(value, rolls ? scrambled(roll + static_cast<std::uint32_t>((7 * inHand) + id)) % 2 : queries[id]);
         return value;
     }
 };
@@ -85,7 +86,7 @@ struct Host : Log {
         const int rolled = roll % 8 == 0 ? static_cast<int>(roll / 8 % Chart::states) : roll % 8 == 1 ? -2 : -1;
         const int answer = rolls ? rolled : nextInt();
         if (sendBack != nullptr && roll % 11 == 0) {
-            sendBack(sendTarget, agent, static_cast<int>(roll / 11 % (Chart::events + 1)));
+            sendBack(sendTarget, inHand, static_cast<int>(roll / 11 % (Chart::events + 1)));
         }
         if constexpr (Chart::redirects) {
             return answer == -1 ? leaf : static_cast<State>(answer < 0 ? Chart::states : static_cast<unsigned>(answer));

@@ -40,9 +40,9 @@ struct Chart_{0} {{
 constexpr std::string_view crowdGlue = R"(
     using Crowd = {0}::{1}Crowd;
     struct CrowdDelegate : Delegate {{
-        auto switchState(std::size_t i, State from, State to) {{ Log::agent = i; return Delegate::switchState(from, to); }}
-        void onDecision(std::size_t i, const Machine::Decision& decision) {{ Log::agent = i; Delegate::onDecision(decision); }}
-        template <class... A> void onLog(std::size_t i, A... a) {{ Log::agent = i; Delegate::onLog(a...); }}
+        auto switchState(std::size_t i, State from, State to) {{ Log::inHand = i; return Delegate::switchState(from, to); }}
+        void onDecision(std::size_t i, const Machine::Decision& decision) {{ Log::inHand = i; Delegate::onDecision(decision); }}
+        template <class... A> void onLog(std::size_t i, A... a) {{ Log::inHand = i; Delegate::onLog(a...); }}
 {2}    }};
 )";
 
@@ -75,9 +75,9 @@ std::string exported(const Trial& trial, const std::string& space, const Workspa
             members += fmt::format("template <class... A> void {}(A... a) {{ Log::line(\"call\", {}, a...); }}\n",
                                    member, codegen::stringLiteral(name));
         }
-        crowdMembers += fmt::format(
-            "template <class... A> auto {0}(std::size_t i, A... a) {{ Log::agent = i; return Delegate::{0}(a...); }}\n",
-            member);
+        crowdMembers += fmt::format("template <class... A> auto {0}(std::size_t i, A... a) {{ Log::inHand = i; return "
+                                    "Delegate::{0}(a...); }}\n",
+                                    member);
     }
     std::string visits;
     for (const std::uint32_t id : codegen::storedVariables(program)) {

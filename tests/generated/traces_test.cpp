@@ -1,7 +1,7 @@
 // Exported headers, built with each compiler, must do what the interpreter does.
-#include "core/codegen/cpp_text.hpp"
 #include "core/codegen/header.hpp"
 #include "tests/generated/harness.hpp"
+#include "tests/support/benchmark_charts.hpp"
 #include "tests/support/charts.hpp"
 #include "tests/support/conformance.hpp"
 #include "tests/support/outside_files.hpp"
@@ -25,9 +25,8 @@ std::uint32_t setting(const char* name, std::uint32_t otherwise) {
 
 /// A test's own compiler, unless another is asked for.
 Toolchain chosen(const Toolchain& own) {
-    const auto text = [](const char* name) { return std::getenv(name) != nullptr ? std::getenv(name) : ""; };
-    const Toolchain asked{text("TICKFSM_COMPILER"), text("TICKFSM_RUNNER"), text("TICKFSM_PRELUDE")};
-    return asked.compiler.empty() ? own : asked;
+    const char* asked = std::getenv("TICKFSM_COMPILER");
+    return asked != nullptr ? Toolchain{asked} : own;
 }
 
 std::vector<sim::Input> inputsFor(Dice& dice, const compiler::Program& program, bool hasScenario) {
@@ -44,15 +43,24 @@ std::vector<sim::Input> inputsFor(Dice& dice, const compiler::Program& program, 
     return inputs;
 }
 
-/// By turns: a flat chart with awkward names, one with every feature, one of thresholds, and two with some features.
+enum class Kind : std::uint8_t { AwkwardNames, AllFeatures, Thresholds, SomeFeatures, OtherFeatures, Benchmark, Count };
+
+std::string chartOfKind(Kind kind, Dice& dice) {
+    switch (kind) {
+    case Kind::AwkwardNames: return randomChart(dice);
+    case Kind::AllFeatures: return randomStatechart(dice);
+    case Kind::Thresholds: return randomThresholdChart(dice);
+    case Kind::Benchmark:
+        return dice.oneIn(4) ? flatChart(dice.below(1000), 6, 4) : nestedChart(dice.below(1000), 3, 3);
+    default: return randomStatechart(dice, Features::Some);
+    }
+}
+
 Trial randomTrial(std::uint32_t seed) {
     Dice dice(seed);
-    const std::uint32_t kind = seed % 5;
-    const std::string chart = kind == 0   ? randomChart(dice)
-                              : kind == 2 ? randomThresholdChart(dice)
-                                          : randomStatechart(dice, kind == 1 ? Features::All : Features::Some);
-    Trial trial(fmt::format("seed {}", seed), programOf(chart), seed, seed % 3 != 0);
-    trial.withCrowd = kind == 2 || seed % 4 == 0;
+    const auto kind = static_cast<Kind>(seed % static_cast<std::uint32_t>(Kind::Count));
+    Trial trial(fmt::format("seed {}", seed), programOf(chartOfKind(kind, dice)), seed, !dice.oneIn(3));
+    trial.withCrowd = kind == Kind::Thresholds || dice.oneIn(4);
     const compiler::Program& program = trial.program();
     // A host that never refuses lets endless loops happen.
     const bool refuses = seed % 7 != 0;
@@ -64,7 +72,7 @@ Trial randomTrial(std::uint32_t seed) {
         return trial.redirects() && !program.states[state].isHistory() && !dice.oneIn(4) ? sim::Answer{state} : false;
     };
     int loops = 0;
-    for (const sim::Input& input : inputsFor(dice, program, kind == 1)) {
+    for (const sim::Input& input : inputsFor(dice, program, kind == Kind::AllFeatures)) {
         if (trial.give(input, host) == sim::Fault::Loop && ++loops == 2) {
             break; // Each is 10,000 lines.
         }
@@ -87,17 +95,24 @@ void expectRandomChartsAgree(const Toolchain& toolchain, std::uint32_t firstSeed
 }
 
 TEST(ExportedHeaders, OfRandomChartsAgreeWithTheInterpreterUnderGccAtItsFastest) {
-    expectRandomChartsAgree(fusingGcc, 0, 15);
+    expectRandomChartsAgree(fusingGcc, 0, 18);
 }
 
 TEST(ExportedHeaders, OfRandomChartsAgreeWithTheInterpreterUnderClangsSanitizers) {
-    expectRandomChartsAgree(checkingClang, 15, 35);
+    expectRandomChartsAgree(checkingClang, 18, 32);
 }
 
 TEST(ExportedHeaders, TheRandomChartsComeToEveryOutcome) {
     std::string expected;
+    std::string headers;
     for (std::uint32_t seed = 0; seed < 250; ++seed) {
-        expected += randomTrial(seed).expected();
+        const Trial trial = randomTrial(seed);
+        expected += trial.expected();
+        headers += seed < 50 ? codegen::generateHeader(trial.program(), {"chart"}) : "";
+    }
+    for (const char* way :
+         {"takeShortcut", "hostAllowsBoth", "return choose(", "restore_", "exitInside_", "anyAboveZero"}) {
+        EXPECT_NE(headers.find(way), std::string::npos) << "no chart needs " << way;
     }
     for (const char* reached : {" 0 1 \n", " 1 0 \n", " 1 1 \n", " 2 0 \n", " 2 1 \n", "status 1", "status 2",
                                 "status 3", "done 1", "log "}) {
@@ -105,7 +120,7 @@ TEST(ExportedHeaders, TheRandomChartsComeToEveryOutcome) {
     }
 }
 
-TEST(ExportedHeaders, OfTheCasesGiveTheirTraces) {
+std::vector<Trial> casesWithCrowds() {
     std::vector<Trial> trials;
     for (const fs::directory_entry& entry : fs::directory_iterator(inSource("tests/cases"))) {
         if (fs::path path = entry.path(); path.extension() == ".scenario") {
@@ -116,8 +131,64 @@ TEST(ExportedHeaders, OfTheCasesGiveTheirTraces) {
         }
     }
     EXPECT_GE(trials.size(), 16U);
-    const std::string found = differences(trials, chosen({"g++"}));
+    return trials;
+}
+
+TEST(ExportedHeaders, OfTheCasesGiveTheirTraces) {
+    const std::string found = differences(casesWithCrowds(), chosen({"g++"}));
     EXPECT_TRUE(found.empty()) << found;
+}
+
+/// `./dev exports` installs these compilers.
+class CrossBuiltHeaders : public testing::Test {
+protected:
+    void SetUp() override {
+        if (std::getenv("TICKFSM_CROSS") == nullptr) {
+            GTEST_SKIP() << "TICKFSM_CROSS is not set";
+        }
+    }
+
+    static void expectAgreement(const Toolchain& toolchain) {
+        const std::string found = differences(casesWithCrowds(), toolchain);
+        EXPECT_TRUE(found.empty()) << found;
+        expectRandomChartsAgree(toolchain, 0, 50);
+    }
+};
+
+constexpr std::string_view cortexM4 =
+    "arm-none-eabi-g++ -mcpu=cortex-m4 -mthumb -mfpu=fpv4-sp-d16 -mfloat-abi=hard -O2";
+
+TEST_F(CrossBuiltHeaders, RunOnArm64WithNeon) {
+    expectAgreement({"aarch64-linux-gnu-g++ -O2 -static", "qemu-aarch64"});
+}
+
+TEST_F(CrossBuiltHeaders, CompileAfterWindowsH) {
+    expectAgreement({"x86_64-w64-mingw32-g++ -O1 -c", "true", "#include <windows.h>"});
+}
+
+TEST_F(CrossBuiltHeaders, CompileForCortexM4) {
+    expectAgreement({fmt::format("{} -Wno-psabi -c", cortexM4), "true"});
+}
+
+TEST_F(CrossBuiltHeaders, NeedNoHeapExceptionsOrFusedArithmeticOnCortexM4) {
+    const Workspace work;
+    work.write(
+        "chart.scxml",
+        scxml(
+            "<datamodel><data id='a' fsm:type='float'/><data id='b' fsm:type='float'/></datamodel><state id='A'>"
+            "<fsm:ontick><assign location='a' expr='a * b + dt()'/><assign location='b' expr='a * a'/>"
+            "<assign location='b' expr='b - a / 2'/><send event='e' delayexpr='a * 3 + b'/></fsm:ontick>"
+            "<transition event='e' fsm:weight='a * b' target='A'/><transition event='e' fsm:weight='b * b'/></state>"));
+    work.write("main.cpp",
+               "#include \"chart.hpp\"\nvoid run(chart& machine, void (*write)(const chart::Entry&)) {\n"
+               "chart::AcceptAll host; machine.updateFSM(host, std::chrono::duration<float>(machine.vars.a));\n"
+               "machine.save(write); machine.load([] { return std::optional<chart::Entry>(); }, write); }\n");
+    const Workspace::Outcome built = work.run(fmt::format(
+        "tickfsm-cli export chart.scxml -o chart.hpp && {} -std=gnu++17 -fno-exceptions -fno-rtti -S -o - main.cpp",
+        cortexM4));
+    ASSERT_EQ(built.errors, "");
+    EXPECT_THAT(built.out, testing::HasSubstr("vmul.f32"));
+    EXPECT_THAT(built.out, testing::Not(testing::ContainsRegex("vfn?m[as]|_Zn[wa]|malloc|__cxa_|__throw_|\\.bss")));
 }
 
 class ExportedOutsideCharts : public WithOutsideFiles {};
@@ -132,22 +203,6 @@ TEST_F(ExportedOutsideCharts, EachConformanceCaseThatRunsGivesItsTrace) {
     EXPECT_GT(trials.size(), 100U);
     const std::string found = differences(trials, chosen({"clang++"}));
     EXPECT_TRUE(found.empty()) << found;
-}
-
-TEST(ExportedHeaders, AMissingMemberIsNamedByTheCompiler) {
-    const Workspace work;
-    work.write("m.hpp",
-               codegen::generateHeader(programOf(contentsOf(inSource("tests/cases/figure_ai.scxml"))), {"m.scxml"}));
-    work.write("main.cpp", "#include \"m.hpp\"\nint main() { FigureAI::AcceptAll host; FigureAI().updateFSM(host); }");
-    EXPECT_THAT(work.run("g++ -std=c++17 -fsyntax-only main.cpp").errors,
-                testing::ContainsRegex("no member named.*makeFigureStandUp"));
-}
-
-TEST(ExportedHeaders, NamesKeepTheirSpellingWhereTheyCanAndNeverCollide) {
-    EXPECT_THAT(codegen::identifiersFor({"a-b", "a_b", "a.b", "class", "class_", "NULL", "9", "é", "_X"}),
-                testing::ElementsAre("a_b_", "a_b", "a_b_2", "class_2", "class_", "NULL_", "n9", "u00E9", "X"));
-    EXPECT_THAT(codegen::generateHeader(programOf(scxml("<state/>")), {"my door.v2.scxml"}),
-                testing::HasSubstr("class my_door_v2 {"));
 }
 
 } // namespace

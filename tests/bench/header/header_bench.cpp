@@ -3,8 +3,8 @@
 #include "core/base/text.hpp"
 #include "core/codegen/declarations.hpp"
 #include "tests/bench/header/contest.hpp"
-#include "tests/bench/header/kinds.hpp"
 #include "tests/bench/header/peers.hpp"
+#include "tests/support/benchmark_charts.hpp"
 #include "tests/support/charts.hpp"
 #include "tests/support/random_chart.hpp"
 #include "tests/support/workspace.hpp"
@@ -72,12 +72,6 @@ std::string compete(codegen::Blueprint& chart, const std::string& boost, const s
                                        "{};\n{}{}{}{}#include \"tests/bench/header/{}_contest.hpp\"\n",
                                        chart.names.machine, delegateOf(chart.names), declarations,
                                        bench::switchPeer(chart), bench::msmPeer(chart), contest));
-    if (const char* kept = std::getenv("TICKFSM_KEEP")) {
-        static int count = 0;
-        std::filesystem::copy(work / "", kept + std::to_string(count++),
-                              std::filesystem::copy_options::overwrite_existing |
-                                  std::filesystem::copy_options::recursive);
-    }
     return outputOf(work, fmt::format("{} -I '{}' -isystem '{}' main.cpp && ./a.out {}", compilerCommand(), SOURCE_DIR,
                                       boost, qtEvents));
 }
@@ -185,24 +179,24 @@ int main(int argc, char** argv) {
     if (wants("events")) {
         fmt::print("ns an event    states   header  hand-written        backmp11        Qt SCXML\n");
         raceEvents("flat.scxml", sample("flat"), boost);
-        raceEvents("flat, seed 1", bench::flatChart(1, 5, 9), boost);
-        raceEvents("flat, seed 2", bench::flatChart(2, 20, 6), boost);
+        raceEvents("flat, seed 1", test::flatChart(1, 5, 9), boost);
+        raceEvents("flat, seed 2", test::flatChart(2, 20, 6), boost);
         raceEvents("nested.scxml", sample("nested"), boost);
         for (const std::uint32_t seed : {1U, 2U, 3U, 4U}) {
-            raceEvents(fmt::format("nested, seed {}", seed), bench::nestedChart(seed, 3 + seed, 8), boost);
+            raceEvents(fmt::format("nested, seed {}", seed), test::nestedChart(seed, 3 + seed, 8), boost);
         }
     }
     if (wants("crowds")) {
         fmt::print("ns an agent and tick\n   agents share switch backmp11  best path        SSE2       portable\n");
         raceCrowds("crowd.scxml", sample("crowd"), boost);
-        raceCrowds("seed 1", bench::crowdChart(1, 6, 2), boost);
-        raceCrowds("seed 2", bench::crowdChart(2, 12, 4), boost);
+        raceCrowds("seed 1", test::crowdChart(1, 6, 2), boost);
+        raceCrowds("seed 2", test::crowdChart(2, 12, 4), boost);
     }
     if (wants("sizes")) {
         fmt::print("          states   export      header   compiling    object\n");
         for (const std::uint32_t states : {100U, 1000U, 3000U}) {
             measureSize("flat", test::largeChart(states));
-            measureSize("nested", bench::nestedChart(1, states / 6, 8));
+            measureSize("nested", test::nestedChart(1, states / 6, 8));
         }
     }
 }

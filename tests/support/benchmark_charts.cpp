@@ -1,4 +1,4 @@
-#include "tests/bench/header/kinds.hpp"
+#include "tests/support/benchmark_charts.hpp"
 
 #include "tests/support/charts.hpp"
 #include "tests/support/random_chart.hpp"
@@ -8,13 +8,11 @@
 #include <array>
 #include <numeric>
 
-namespace tickfsm::bench {
+namespace tickfsm::test {
 namespace {
 
-using test::Dice;
-
 std::string chartAround(const std::string& body) {
-    return test::scxml(body, R"(version="1.0" datamodel="ecmascript" name="Chart")");
+    return scxml(body, R"(version="1.0" datamodel="ecmascript" name="Chart")");
 }
 
 std::vector<std::uint32_t> someOf(Dice& dice, std::uint32_t all, std::uint32_t count) {
@@ -146,4 +144,4 @@ std::string crowdChart(std::uint32_t seed, std::uint32_t states, std::uint32_t v
     return chartAround(body);
 }
 
-} // namespace tickfsm::bench
+} // namespace tickfsm::test
