@@ -21,6 +21,10 @@ Exit exportHeader(const ExportOptions& options) {
     if (const Result<void> usable = codegen::checkNamespace(options.nameSpace); !usable) {
         return report("tickfsm-cli", usable.error());
     }
+    if (std::filesystem::weakly_canonical(std::filesystem::absolute(options.output)) ==
+        std::filesystem::weakly_canonical(std::filesystem::current_path() / options.delegateStub)) {
+        return report(options.output, {"the header and the stub need a file each: give the stub another name"});
+    }
     const auto program = loadProgram(options.chart, options.stubs);
     if (!program) {
         return program.error();

@@ -144,7 +144,8 @@ Result<QString> ExportDialog::write() {
     const compiler::Program& program = *session_->document.program();
     const codegen::Options options{.chartFile = session_->file.fileName().toStdString(),
                                    .nameSpace = nameSpace_->text().trimmed().toStdString(),
-                                   .withCrowd = crowd_->isChecked()};
+                                   .withCrowd = crowd_->isChecked(),
+                                   .chart = session_->document.chart()};
     const std::filesystem::path path = toPath(header.filePath());
     return codegen::checkNamespace(options.nameSpace)
         .and_then([&]() -> Result<void> {

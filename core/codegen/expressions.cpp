@@ -195,7 +195,11 @@ ExpressionWriter::Text ExpressionWriter::binary(const Node& node) {
     blueprint_->sheet.use("mayBeObvious", left.text == right.text || node.op >= Op::BitAnd);
     if (node.type == Type::Bool) {
         const Binding loosest = operands == Type::Bool ? Binding::Primary : Binding::Sum;
-        result = {fmt::format("{} {} {}", left.within(loosest), symbolOf(node.op), right.within(loosest)),
+        // In a crowd the type of `vars` is open, and compilers take `vars.x <` for the start of a template.
+        const bool looksLikeTemplate = node.op == Op::Less && blueprint_->sheet.uses("crowd") && site_ != Site::Sieve &&
+                                       left.text.find("vars.") != std::string::npos && !left.text.ends_with(')');
+        result = {fmt::format("{} {} {}", looksLikeTemplate ? '(' + left.text + ')' : left.within(loosest),
+                              symbolOf(node.op), right.within(loosest)),
                   Binding::Comparison};
     } else {
         result = node.type == Type::Int ? onInts(node, left, right) : onReals(node, left, right);

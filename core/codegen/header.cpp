@@ -6,6 +6,7 @@
 #include "core/codegen/crowd.hpp"
 #include "core/codegen/declarations.hpp"
 #include "core/codegen/delegate_stub.hpp"
+#include "core/codegen/expressions.hpp"
 #include "core/codegen/reactions.hpp"
 #include "core/codegen/rulings.hpp"
 #include "core/codegen/shortcuts.hpp"
@@ -13,6 +14,54 @@
 
 namespace tickfsm::codegen {
 namespace {
+
+/// FNV-1a, as `std::hash` differs between libraries.
+std::string fingerprintOf(std::string_view text) {
+    std::uint32_t hash = 2'166'136'261U;
+    for (const char byte : text) {
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 16'777'619U;
+    }
+    return fmt::format("{:08x}", hash);
+}
+
+/// A literal for each line, so that a small change to the chart is a small one here.
+std::string literalsOf(std::string_view bytes) {
+    constexpr std::size_t longest = 1000;
+    std::string literals;
+    while (!bytes.empty()) {
+        const std::string_view line = bytes.substr(0, std::min(bytes.find('\n'), longest) + 1);
+        const bool hasZero = line.find('\0') != std::string_view::npos;
+        literals +=
+            hasZero ? fmt::format("{{{}, {}}},\n", stringLiteral(line), line.size()) : stringLiteral(line) + ",\n";
+        bytes.remove_prefix(line.size());
+    }
+    return literals;
+}
+
+void writeLive(Blueprint& blueprint, const Options& options) {
+    const compiler::Program& program = blueprint.program;
+    std::set<std::string> written;
+    std::string relays;
+    std::size_t queries = 0;
+    for (const DelegateMember& member : delegateMembers(program, blueprint.names)) {
+        const std::string call = fmt::format("relayed_.{}(arguments...)", member.name);
+        const std::string body =
+            member.query == none
+                ? fmt::format("tap_.around([&] {{ {}; }});", call)
+                : fmt::format("return tap_.noteQuery({}, static_cast<{}>({}));", queries++,
+                              ExpressionWriter(blueprint).typeName(program.symbols.variables[member.query].type), call);
+        if (written.insert(member.name).second) {
+            relays += fmt::format("template <class... Arguments>\nauto {}(Arguments... arguments) {{ {} }}\n",
+                                  member.name, body);
+        }
+    }
+    Sheet& sheet = blueprint.sheet;
+    sheet.set("relays", relays);
+    sheet.set("queryCount", queries);
+    sheet.set("fileName", stringLiteral(options.chartFile));
+    sheet.set("source", literalsOf(options.chart.value_or(program.structure->chart()).bytes().value_or(" ")));
+    sheet.use("stubs", !program.warnings.empty());
+}
 
 void writeOpening(Blueprint& blueprint, const Options& options) {
     Sheet& sheet = blueprint.sheet;
@@ -71,6 +120,7 @@ void writeRun(Blueprint& blueprint, const PassageWriter& passages) {
     Sheet& sheet = blueprint.sheet;
     sheet.use("small", isSmall(blueprint));
     sheet.set("chart", chart.text());
+    sheet.set("version", fingerprintOf(chart.text()));
     sheet.set("switches", switches.text());
     sheet.set("inFlags", flags);
     sheet.set("start", passages.start());
@@ -91,6 +141,7 @@ std::string generateHeader(const compiler::Program& program, const Options& opti
     if (options.withCrowd) {
         writeCrowd(blueprint, passages);
     }
+    writeLive(blueprint, options);
     writeTables(blueprint);
     declareEnums(blueprint);
     blueprint.sheet.fill("arithmetic"); // The helpers say which headers they need.

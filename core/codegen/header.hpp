@@ -16,6 +16,8 @@ struct Options {
     std::string nameSpace{};
     /// Adds a class for many agents.
     bool withCrowd = false;
+    /// What a watching window is to be shown, if its looks have changed since the program was compiled.
+    std::optional<model::Chart> chart{};
 
     [[nodiscard]] std::string_view chartStem() const {
         return std::string_view(chartFile).substr(0, chartFile.rfind('.'));

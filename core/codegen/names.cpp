@@ -22,7 +22,12 @@ constexpr std::string_view namesInClass = R"(
     isIn state done nextDeadline save load checksum name change within runWith memory_ work_ begin finish decide
     notify show ask allows refuse enter leave onTick whileTicking onEvent takeEventless settle maySelect hasEnded
     state_ phase_ status_ queue_ first_ queued_ queueCapacity delegate decision event input target proposed ruled
-    from to dt seed ancestor leaf agreed verdict)";
+    from to dt seed ancestor leaf agreed verdict Live)";
+
+/// The C library's functions would hide a class of the same name.
+constexpr std::string_view namesOfFunctions = R"(
+    abort abs alarm clock close div exit exp floor free gamma index link log open pause rand random read remove rename
+    round select signal sin sleep system time wait write)";
 
 /// Nor can a member of a struct have the name of a type that the struct uses.
 constexpr std::string_view namesInStructs = "std String Column Columns Row Variables Fields Events";
@@ -40,7 +45,8 @@ std::string stemOfString(std::string_view text) {
 Names::Names(const compiler::Program& program, const Options& options) {
     const std::string_view chartName = trimmed(program.structure->chart().root().value({"name"}));
     machine =
-        identifiersFor({std::string(chartName.empty() ? options.chartStem() : chartName)}, setOf(namesInClass))[0];
+        identifiersFor({std::string(chartName.empty() ? options.chartStem() : chartName)},
+                       setOf(std::string(namesInClass).append(options.nameSpace.empty() ? namesOfFunctions : "")))[0];
 
     states.resize(program.states.size());
     std::ranges::transform(program.structure->states(), states.begin(), &model::State::name);
@@ -58,7 +64,8 @@ Names::Names(const compiler::Program& program, const Options& options) {
 }
 
 void Names::nameMembers(const compiler::Program& program, const Options& options) {
-    std::set<std::string> taken{"switchState", "onDecision", "State", "AcceptAll", machine, machine + "Delegate"};
+    std::set<std::string> taken{"switchState",        "onDecision", "State",    "AcceptAll", machine,
+                                machine + "Delegate", "Relay",      "relayed_", "tap_",      "Arguments"};
     if (options.withCrowd) {
         taken.insert({"onFault", machine + "CrowdDelegate"});
     }

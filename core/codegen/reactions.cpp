@@ -154,8 +154,11 @@ std::string ReactionWriter::restsIf(Trigger trigger, const Transition& transitio
     if (transition.target == transition.source) {
         return "true";
     }
-    const bool mayBeActive = program_->isWithin(transition.target, transition.source) ||
-                             blueprint_->places.of(transition.source).fork != none;
+    StateId common = transition.source;
+    while (!program_->isWithin(transition.target, common)) {
+        common = program_->states[common].parent;
+    }
+    const bool mayBeActive = common == transition.source || blueprint_->places.of(common).isFork;
     return mayBeActive ? fmt::format("self.isActive({})", blueprint_->names.state(transition.target)) : "";
 }
 

@@ -173,7 +173,10 @@ void Roles::pairUp(const std::vector<Candidate*>& candidates, const Places& plac
     for (const Candidate* candidate : candidates) {
         const compiler::Transition& transition = program_->transitions[candidate->transition];
         const Places::Of& source = places.of(transition.source);
-        const bool isAbove = source.fork == none && transition.target != none && transition.weight == none;
+        // A watching window is told of each query that its own selection asks, so none may be passed over.
+        const bool mayAsk = transition.condition != none &&
+                            std::ranges::any_of(program_->symbols.variables, &expr::Symbols::Variable::isQuery);
+        const bool isAbove = source.fork == none && transition.target != none && transition.weight == none && !mayAsk;
         const bool isLocal = source.fork != none && program_->states[transition.source].isLeaf() &&
                              transition.isAlwaysEnabled && transition.passesFreely &&
                              places.of(transition.domain).fork == source.fork && places.of(source.fork).width == 2 &&

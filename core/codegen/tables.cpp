@@ -77,29 +77,19 @@ void writeRoom(Blueprint& blueprint) {
     sheet.set("period", timeText(program.period));
 }
 
-/// Its name in a save. That lasts for as long as its ends, its events and its place among its twins do.
-std::string savedName(const Program& program, TransitionId id, std::map<std::string, int>& twins) {
-    const model::Transition& drawn = program.structure->transitions()[id];
-    std::string name = drawn.source != none ? program.nameOf(drawn.source) : "";
-    name += trimmed(drawn.events()).empty() ? "" : " on " + join(splitWords(drawn.events()), " ");
-    name += drawn.target != none ? " to " + program.nameOf(drawn.target) : "";
-    const int number = ++twins[name];
-    return number > 1 ? fmt::format("{} #{}", name, number) : name;
-}
-
 void writeTransitions(Blueprint& blueprint) {
     const Program& program = blueprint.program;
     std::string enumerators;
     std::string arrows;
     std::vector<std::string> timers;
-    std::map<std::string, int> twins;
+    const std::vector<std::string> savedNames = program.timerNames();
     for (const TransitionId id : blueprint.roles.named()) {
         const compiler::Transition& transition = program.transitions[id];
         enumerators += blueprint.transitionNames[id] + ",\n";
         arrows += fmt::format("{{{}, {}, {}}},\n", blueprint.names.state(transition.source),
                               stateOrNone(blueprint, transition.target), blueprint.names.state(transition.domain));
         if (blueprint.roles.keepsTimer(id)) {
-            timers.push_back(fmt::format("{{{}, {}, {}}},", stringLiteral(savedName(program, id, twins)),
+            timers.push_back(fmt::format("{{{}, {}, {}}},", stringLiteral(savedNames[transition.timer]),
                                          timeText(program.timers[transition.timer].cooldown.value_or(Duration{})),
                                          blueprint.roles.happensOnce(id)));
         }

@@ -1,5 +1,7 @@
 #include "core/compile/program.hpp"
 
+#include "core/base/text.hpp"
+
 #include <algorithm>
 
 namespace tickfsm::compiler {
@@ -37,6 +39,20 @@ StateId Program::domainOf(StateId source, std::span<const StateId> itsTargets) c
         domain = states[domain].parent;
     }
     return domain;
+}
+
+std::vector<std::string> Program::timerNames() const {
+    std::map<std::string, int> twins;
+    std::vector<std::string> names;
+    for (const Timer& timer : timers) {
+        const model::Transition& drawn = structure->transitions()[timer.transition];
+        std::string name = drawn.source != none ? nameOf(drawn.source) : "";
+        name += trimmed(drawn.events()).empty() ? "" : " on " + join(splitWords(drawn.events()), " ");
+        name += drawn.target != none ? " to " + nameOf(drawn.target) : "";
+        const int number = ++twins[name];
+        names.push_back(number > 1 ? name + " #" + std::to_string(number) : name);
+    }
+    return names;
 }
 
 TransitionId Program::firstReaction(StateId leaf, EventId event) const {

@@ -244,6 +244,9 @@ struct Program {
     [[nodiscard]] StateId domainOf(StateId source, std::span<const StateId> itsTargets) const;
     /// The first transition for the event of the leaf or of an ancestor, whatever its condition, or `none`.
     [[nodiscard]] TransitionId firstReaction(StateId leaf, EventId event) const;
+    /// What an exported machine calls each timer in a save. That lasts for as long as its transition's ends, its events
+    /// and its place among its twins do.
+    [[nodiscard]] std::vector<std::string> timerNames() const;
 };
 
 } // namespace tickfsm::compiler

@@ -120,6 +120,7 @@ TEST_F(CommandLine, BadInputHasItsMessageAndItsExitStatus) {
     expectFailure("tickfsm-cli run figure_ai.scxml >/dev/full", 2, "cannot write the trace");
     expectFailure("tickfsm-cli fly", 2, "see --help");
     expectFailure("tickfsm-cli", 2, "Usage");
+    expectFailure("tickfsm-cli export figure_ai.scxml -o a.hpp --delegate-stub ./a.hpp", 2, "need a file each");
     expectFailure("tickfsm-cli export figure_ai.scxml -o a.txt", 2, "must end in");
     expectFailure("tickfsm-cli export figure_ai.scxml -o a.hpp --namespace 'a{}'", 2, "cannot be a C++ namespace");
     EXPECT_EQ(work.run("tickfsm-cli run figure_ai.scxml --script bad.scenario").out, "")

@@ -44,7 +44,7 @@ protected:
 
     [[nodiscard]] std::vector<Fact> saved() const {
         std::vector<Fact> facts;
-        oven.save([&](const Oven::Entry& entry) {
+        oven.save([&](auto& entry) {
             facts.push_back({std::string(entry.kind), std::string(entry.name), std::string(entry.text), entry.number});
         });
         return facts;
@@ -102,9 +102,20 @@ TEST_F(ExportedOven, ASaveLoadsIntoAChangedChartWithoutRunningAnAction) {
     using State = after::Oven::State;
     EXPECT_TRUE(later.isIn(State::Dark) && later.isIn(State::Warming) && later.isIn(State::Heating));
     EXPECT_EQ(std::tuple(later.vars.shelves, later.vars.loaves, later.vars.heat), std::tuple(2, 6, 180));
-    EXPECT_EQ(later.nextDeadline(), 2s) << "the longer timeout counts from the entry that was saved";
+    later.advance(baker, 1s);
+    EXPECT_EQ(later.nextDeadline(), 1s) << "the longer timeout counts from the entry that was saved";
     later.advance(baker, 8s);
     EXPECT_EQ(baker.calls, "ring 6");
+}
+
+TEST_F(ExportedOven, ATimeoutThatAChangeHasMadeOverdueIsDueAtOnce) {
+    after::Oven later;
+    oven.advance(baker, 500ms);
+    load(later, saved());
+    EXPECT_EQ(later.nextDeadline(), 0s);
+    later.advance(baker, 100ms);
+    EXPECT_TRUE(later.isIn(after::Oven::State::Dark));
+    EXPECT_EQ(later.nextDeadline(), 900ms) << "Dark was entered before any time passed";
 }
 
 TEST_F(ExportedOven, ASaveThatIsNotWholeChangesNothing) {

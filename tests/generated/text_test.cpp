@@ -28,13 +28,13 @@ int linesChanged(std::string_view file, std::string_view from, std::string_view 
 TEST(ExportedText, ASmallEditGivesASmallDiff) {
     const auto isFew = [](int most) { return testing::AllOf(testing::Gt(0), testing::Le(most)); };
     constexpr std::string_view guard = "tests/cases/guard.scxml";
-    EXPECT_THAT(linesChanged(guard, "distance &lt; 10", "distance &lt; 12"), isFew(2));
-    EXPECT_THAT(linesChanged(guard, R"(fsm:after="4s")", R"(fsm:after="5s")"), isFew(4));
-    EXPECT_THAT(linesChanged(guard, R"(<state id="Doze">)", R"(<state id="Yawn"/><state id="Doze">)"), isFew(20));
+    EXPECT_THAT(linesChanged(guard, "distance &lt; 10", "distance &lt; 12"), isFew(6));
+    EXPECT_THAT(linesChanged(guard, R"(fsm:after="4s")", R"(fsm:after="5s")"), isFew(8));
+    EXPECT_THAT(linesChanged(guard, R"(<state id="Doze">)", R"(<state id="Yawn"/><state id="Doze">)"), isFew(26));
     EXPECT_THAT(
         linesChanged(guard, R"(<state id="Doze">)", R"(<state id="Doze"><transition event="poke" target="Idle"/>)"),
-        isFew(20));
-    EXPECT_THAT(linesChanged("tests/bench/header/flat.scxml", R"(event="lost")", R"(event="found")"), isFew(14));
+        isFew(26));
+    EXPECT_THAT(linesChanged("tests/bench/header/flat.scxml", R"(event="lost")", R"(event="found")"), isFew(16));
 }
 
 /// A chain of states, each inside the one before and with a transition to the innermost.
@@ -89,7 +89,7 @@ TEST(ExportedText, AwkwardNamesOfEveryKindCompileAndStayApart) {
                         : "";
     }
     std::vector<Trial> trials;
-    for (const std::string_view machine : {"Run", "Memory", "Detail", "size", "Single", "Move", "root"}) {
+    for (const std::string_view machine : {"Run", "Memory", "Detail", "size", "Single", "Move", "root", "Relay"}) {
         const std::string body =
             fmt::format("<datamodel>{}</datamodel>{}<transition event='*'>{}<cancel sendid='x'/></transition>", data,
                         states, actions);
@@ -106,6 +106,8 @@ TEST(ExportedText, NamesKeepTheirSpellingWhereTheyCanAndNeverCollide) {
                 testing::ElementsAre("a_b_", "a_b", "a_b_2", "class_2", "class_", "NULL_", "n9", "u00E9", "X"));
     EXPECT_THAT(codegen::generateHeader(programOf(scxml("<state/>")), {"my door.v2.scxml"}),
                 testing::HasSubstr("class my_door_v2 {"));
+    EXPECT_THAT(codegen::generateHeader(programOf(scxml("<state/>")), {"clock.scxml"}),
+                testing::HasSubstr("class clock_ {"));
 }
 
 TEST(ExportedText, AMissingMemberIsNamedByTheCompiler) {
@@ -114,6 +116,10 @@ TEST(ExportedText, AMissingMemberIsNamedByTheCompiler) {
     work.write("main.cpp", "#include \"m.hpp\"\nint main() { FigureAI::AcceptAll host; FigureAI().updateFSM(host); }");
     EXPECT_THAT(work.run("g++ -std=c++17 -fsyntax-only main.cpp").errors,
                 testing::ContainsRegex("no member named.*makeFigureStandUp"));
+    work.write("main.cpp", "#include \"m.hpp\"\nstruct Host { int switchState(FigureAI::State, FigureAI::State); } "
+                           "host;\nint main() { FigureAI().updateFSM(host); }");
+    EXPECT_THAT(work.run("g++ -std=c++17 -fsyntax-only main.cpp").errors,
+                testing::HasSubstr("must return bool, or the State"));
 }
 
 } // namespace
