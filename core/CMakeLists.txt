@@ -5,6 +5,14 @@ target_sources(tickfsm_machine INTERFACE FILE_SET HEADERS BASE_DIRS machine/incl
                FILES machine/include/tickfsm/state_machine.hpp)
 target_compile_features(tickfsm_machine INTERFACE cxx_std_17)
 
+add_library(tickfsm_live INTERFACE)
+add_library(TickFSM::live ALIAS tickfsm_live)
+set_target_properties(tickfsm_live PROPERTIES EXPORT_NAME live)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS watch/include/*.hpp)
+target_sources(tickfsm_live INTERFACE FILE_SET HEADERS BASE_DIRS watch/include FILES ${headers})
+target_compile_features(tickfsm_live INTERFACE cxx_std_17)
+target_link_libraries(tickfsm_live INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32> $<$<PLATFORM_ID:Linux>:pthread>)
+
 if(NOT TICKFSM_BUILD_CLI)
     return()
 endif()
@@ -21,7 +29,7 @@ target_include_directories(tickfsm_core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_features(tickfsm_core PUBLIC cxx_std_20)
 target_link_libraries(
     tickfsm_core
-    PUBLIC TickFSM::machine fmt::fmt tl::expected
+    PUBLIC TickFSM::machine TickFSM::live fmt::fmt tl::expected
     PRIVATE EXPAT::EXPAT Iconv::Iconv nlohmann_json::nlohmann_json)
 
 # The fixed text of exported headers is built into the generator, as pairs of a name and a string.

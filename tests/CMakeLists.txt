@@ -18,7 +18,7 @@ tickfsm_add_machine(core_tests cases/figure_ai.scxml)
 tickfsm_add_machine(core_tests generated/door.scxml CROWD)
 tickfsm_add_machine(core_tests generated/oven.scxml NAMESPACE before CROWD)
 tickfsm_add_machine(core_tests generated/oven_changed.scxml NAMESPACE after)
-add_dependencies(core_tests figure_in_code figure_exported villagers)
+add_dependencies(core_tests figure_in_code figure_exported villagers demo_game)
 gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
 
 add_subdirectory(fuzz)

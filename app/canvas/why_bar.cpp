@@ -38,7 +38,7 @@ WhyBar::WhyBar(Session& session, Scene& scene, QWidget* canvas)
 void WhyBar::follow() {
     const Run& run = session_->run;
     const bool hasAnswer =
-        session_->document.selectedTransition() != none && run.takesInput() && run.history().size() > 0;
+        session_->document.selectedTransition() != none && run.canRun() && !run.question() && run.history().size() > 0;
     if (hasAnswer) {
         explain(session_->document.selection().elements.front());
     }
@@ -53,7 +53,7 @@ void WhyBar::explain(Key transition) {
     const model::Structure& then = *moment.program->structure;
     moment_->setText(tr("Why? At %1").arg(oneLine(moment.row(0).input)));
     offer({}, {});
-    if (moment.program != run.program()) {
+    if (moment.program != run.program() && !run.isRemote()) {
         moment_->setText(tr("%1, before your edit").arg(moment_->text()));
         offer(tr("Replay"), [&run] { run.replay(); });
     }
@@ -76,7 +76,7 @@ void WhyBar::explain(Key transition) {
     } else if (why.rival != none) {
         offer(tr("Show the other"),
               [&document, rival = then.transitions()[why.rival].element->key] { document.select(rival); });
-    } else if (why.isAboutGuard) {
+    } else if (why.isAboutGuard && !run.isRemote()) {
         offer(tr("Edit the guard"), [this, transition] { emit scene_->wantsText(transition, false); });
     }
 }

@@ -53,7 +53,7 @@ std::size_t find(const History::Chapter& chapter, std::uint32_t hash, const Step
 sim::Interpreter machineBefore(const History::Chapter& chapter, std::size_t step) {
     sim::Interpreter machine(*chapter.program, chapter.before);
     for (std::size_t each = chapter.first; each < step; ++each) {
-        chapter.gist(each).step.playOn(machine);
+        chapter.play(each, machine);
     }
     return machine;
 }
@@ -93,6 +93,22 @@ void History::Chapter::add(const Step& step, const sim::Record& record, const Ch
     }
 }
 
+void History::Chapter::addObserved(Step step, const sim::Record& record, const Chapter* previous) {
+    const auto& [dt, meddlings] =
+        particulars.emplace_back(std::exchange(step.input.dt, {}), std::exchange(step.input.meddlings, {}));
+    bytes += sizeof(particulars.back()) + bytesOf(meddlings) +
+             (meddlings.size() * (sizeof(sim::Value) + allocationOverhead));
+    add(step, record, previous);
+}
+
+Step History::Chapter::step(std::size_t number) const {
+    Step whole = gist(number).step;
+    if (!particulars.empty()) {
+        std::tie(whole.input.dt, whole.input.meddlings) = particulars[number - first];
+    }
+    return whole;
+}
+
 bool History::wantsSnapshot(const ProgramPtr& program) const {
     if (chapters_.empty() || chapters_.back().program != program) {
         return true;
@@ -103,12 +119,13 @@ bool History::wantsSnapshot(const ProgramPtr& program) const {
 }
 
 void History::append(const ProgramPtr& program, const sim::Snapshot* before, const Step& step,
-                     const sim::Record& record) {
+                     const sim::Record& record, bool isObserved) {
     if (before != nullptr) {
         const bool isNewVersion = chapters_.empty() || chapters_.back().program != program;
         if (!chapters_.empty()) {
             chapters_.back().gists.shrink_to_fit();
             chapters_.back().hashes.shrink_to_fit();
+            chapters_.back().particulars.shrink_to_fit();
             chapters_.back().gistOfStep.shrink_to_fit();
             bytes_ += chapters_.back().bytes;
         }
@@ -121,7 +138,8 @@ void History::append(const ProgramPtr& program, const sim::Snapshot* before, con
             dropOldest();
         }
     }
-    chapters_.back().add(step, record, chapters_.size() > 1 ? &chapters_[chapters_.size() - 2] : nullptr);
+    const Chapter* previous = chapters_.size() > 1 ? &chapters_[chapters_.size() - 2] : nullptr;
+    isObserved ? chapters_.back().addObserved(step, record, previous) : chapters_.back().add(step, record, previous);
     ++revision_;
 }
 
@@ -153,7 +171,8 @@ void History::truncate(std::size_t step) {
             Chapter& kept = chapters_.emplace_back(Chapter{
                 .program = cut.program, .before = cut.before, .first = cut.first, .bytes = bytesOf(cut.before)});
             replay(cut, [&](std::size_t each, const Moment& moment) {
-                kept.add(cut.gist(each).step, moment.record, nullptr);
+                cut.particulars.empty() ? kept.add(cut.step(each), moment.record, nullptr)
+                                        : kept.addObserved(cut.step(each), moment.record, nullptr);
                 return each + 1 < step;
             });
         }
@@ -171,6 +190,17 @@ std::deque<History::Chapter>::const_iterator History::chapterOf(std::size_t step
     return std::prev(std::ranges::upper_bound(chapters_, step, {}, &Chapter::first));
 }
 
+std::size_t History::lastResumption(std::size_t step) const {
+    const auto resumes = [](const Chapter& chapter) {
+        return chapter.before.leaves.empty() || chapter.gist(chapter.first).step.input.kind == sim::Input::Kind::Resume;
+    };
+    auto chapter = chapterOf(step);
+    while (chapter != chapters_.begin() && !resumes(*chapter)) {
+        --chapter;
+    }
+    return chapter->first;
+}
+
 std::uint64_t History::ticksAt(std::size_t step) const {
     return machineBefore(*chapterOf(step), step + 1).snapshot().ticks;
 }
@@ -178,9 +208,8 @@ std::uint64_t History::ticksAt(std::size_t step) const {
 History::Replayed History::replay(std::size_t step, std::uint32_t microstep) const {
     const Chapter& chapter = *chapterOf(step);
     sim::Interpreter machine = machineBefore(chapter, step);
-    const Step& played = chapter.gist(step).step;
-    Replayed replayed{{chapter.program, {}, played.eventName}, {.wantedMicrostep = microstep}, {}};
-    played.playOn(machine, &replayed.moment.record, &replayed.inquiry);
+    Replayed replayed{{chapter.program, {}, chapter.gist(step).step.eventName}, {.wantedMicrostep = microstep}, {}};
+    chapter.play(step, machine, &replayed.moment.record, &replayed.inquiry);
     replayed.after = replayed.inquiry.afterMicrostep.value_or(machine.snapshot());
     return replayed;
 }
@@ -189,7 +218,7 @@ bool History::replay(const Chapter& chapter, const std::function<bool(std::size_
     sim::Interpreter machine(*chapter.program, chapter.before);
     Moment moment{chapter.program, {}};
     for (std::size_t step = chapter.first; step < chapter.end(); ++step) {
-        chapter.gist(step).step.playOn(machine, &moment.record);
+        chapter.play(step, machine, &moment.record);
         moment.eventName = chapter.gist(step).step.eventName;
         if (!visit(step, moment)) {
             return false;

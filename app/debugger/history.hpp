@@ -71,6 +71,8 @@ public:
         std::vector<std::shared_ptr<const Gist>> gists{};
         std::vector<std::uint32_t> hashes{};
         std::vector<std::uint16_t> gistOfStep{};
+        /// What differs between the steps of a real program that are otherwise the same. Empty in a simulation.
+        std::vector<std::pair<Duration, std::vector<sim::Meddling>>> particulars{};
         /// Of each variable, after each step.
         std::vector<Extent> extents{};
         std::size_t work = 0;
@@ -78,7 +80,14 @@ public:
 
         [[nodiscard]] std::size_t end() const { return first + gistOfStep.size(); }
         [[nodiscard]] const Gist& gist(std::size_t step) const { return *gists[gistOfStep[step - first]]; }
+        [[nodiscard]] Step step(std::size_t number) const;
+        void play(std::size_t number, sim::Interpreter& machine, sim::Record* record = nullptr,
+                  sim::Inquiry* inquiry = nullptr) const {
+            particulars.empty() ? gist(number).step.playOn(machine, record, inquiry)
+                                : step(number).playOn(machine, record, inquiry);
+        }
         void add(const Step& step, const sim::Record& record, const Chapter* previous);
+        void addObserved(Step step, const sim::Record& record, const Chapter* previous);
     };
 
     /// A step played again, with all that can be known about it.
@@ -91,7 +100,8 @@ public:
     /// Whether the next step on this version of the chart must begin a chapter.
     [[nodiscard]] bool wantsSnapshot(const ProgramPtr& program) const;
     /// With the machine as it was `before`, it begins one.
-    void append(const ProgramPtr& program, const sim::Snapshot* before, const Step& step, const sim::Record& record);
+    void append(const ProgramPtr& program, const sim::Snapshot* before, const Step& step, const sim::Record& record,
+                bool isObserved = false);
     /// Forgets the steps from `step` on.
     void truncate(std::size_t step);
     void clear();
@@ -103,6 +113,9 @@ public:
     [[nodiscard]] std::size_t revision() const { return revision_; }
     [[nodiscard]] const std::deque<Chapter>& chapters() const { return chapters_; }
     [[nodiscard]] std::deque<Chapter>::const_iterator chapterOf(std::size_t step) const;
+    /// The last step up to this one at which the machine starts or the record of a real program sets in, or else the
+    /// first.
+    [[nodiscard]] std::size_t lastResumption(std::size_t step) const;
     /// The count of ticks after the step.
     [[nodiscard]] std::uint64_t ticksAt(std::size_t step) const;
 

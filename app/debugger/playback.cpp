@@ -102,7 +102,10 @@ void Playback::show(const Moment& moment, std::optional<std::size_t> resumed) {
     const std::vector<sim::Outcome>& outcomes = moment.record.outcomes;
     const std::optional<Run::Question>& question = run_->question();
     queue_.clear();
-    if (transport_->isPlaying() && transport_->speed() > fastestTokens && !question) {
+    const bool comesFast =
+        run_->isRemote() ? clock_->now() - std::exchange(lastShown_, clock_->now()) < proposalDuration / fastestTokens
+                         : transport_->isPlaying() && transport_->speed() > fastestTokens;
+    if (comesFast && !question) {
         for (const sim::Outcome& outcome : outcomes) {
             trails_[moment.transitionOf(outcome)] = {outcome.verdict, animated_ ? clock_->now() : -trailDuration};
         }

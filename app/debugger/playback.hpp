@@ -3,6 +3,7 @@
 #include "app/debugger/clock.hpp"
 #include "app/debugger/transport.hpp"
 
+#include <cmath>
 #include <deque>
 #include <span>
 #include <unordered_map>
@@ -91,6 +92,7 @@ private:
     /// When the first of the queue began, and how long each takes.
     double began_ = 0;
     double duration_ = 0;
+    double lastShown_ = -HUGE_VAL;
     Beat beat_ = Beat::Rest;
     double progress_ = 1;
     std::unordered_map<Key, Trail> trails_;

@@ -24,6 +24,7 @@ std::size_t outcomeOfQuestion(const sim::Record& record, std::size_t count) {
 Run::Run(Document& document, const Breakpoints& breakpoints) : document_(&document), breakpoints_(&breakpoints) {
     connect(document_, &Document::replaced, this, [this] {
         machine_.reset();
+        head_.reset();
         program_.reset();
         history_.clear();
         end_ = 0;
@@ -47,6 +48,10 @@ Run::Run(Document& document, const Breakpoints& breakpoints) : document_(&docume
 void Run::tick(std::size_t times, QDeadlineTimer until) {
     constexpr std::size_t mostTold = 64;
     constexpr std::size_t betweenLooksAtTheClock = 16;
+    if (isRemote()) {
+        give(sim::Input::tick({}));
+        return;
+    }
     if (takesInput()) {
         prepare();
     }
@@ -102,7 +107,7 @@ void Run::force(Key state) {
 }
 
 void Run::reset() {
-    if (canRun()) {
+    if (canRun() && !isRemote()) {
         history_.clear();
         end_ = 0;
         startFrom(sim::Snapshot(*program_, seed_));
@@ -110,7 +115,7 @@ void Run::reset() {
 }
 
 void Run::setSeed(std::uint32_t seed) {
-    seed_ = seed;
+    seed_ = isRemote() ? seed_ : seed;
     reset();
 }
 
@@ -119,7 +124,7 @@ void Run::setGoal(const std::optional<Breakpoint>& goal) {
 }
 
 void Run::setAsking(bool asking) {
-    asking_ = asking;
+    asking_ = asking && !isRemote();
     if (!asking) {
         answer(true);
     }
@@ -147,7 +152,13 @@ void Run::followEdit() {
     if (std::exchange(question_, std::nullopt)) {
         emit noted(tr("The chart changed, so the open proposal was withdrawn."));
     }
-    if (document_->program()) {
+    if (document_->program() && isRemote()) { // Its diagram has drawn more of itself.
+        const ProgramPtr old = std::exchange(program_, document_->program());
+        machine_.emplace(*program_, old ? sim::carryOver(snapshot(), *old, *program_) : sim::Snapshot(*program_));
+        if (head_) {
+            head_.emplace(*program_, sim::carryOver(head(), *old, *program_));
+        }
+    } else if (document_->program()) {
         const ProgramPtr old = std::exchange(program_, document_->program());
         setGoal(goal_ ? std::optional{goal_->breakpoint()} : std::nullopt);
         if (history_.end() <= 1) {
@@ -198,7 +209,7 @@ void Run::prepare() {
 
 bool Run::play(const Step& step, bool isTold, std::optional<std::size_t> resumed) {
     record(step, asking_);
-    const std::string why = question_ ? "" : whyStop();
+    const std::string why = question_ ? "" : whyStop(*machine_);
     const bool goesOn = why.empty() && !question_;
     if (isTold || !goesOn) {
         emit stepped(latest_, resumed);
@@ -212,7 +223,7 @@ bool Run::play(const Step& step, bool isTold, std::optional<std::size_t> resumed
 void Run::record(const Step& step, bool mayAsk) {
     const bool hasFuture = end_ < history_.end();
     const bool isKnown = hasFuture && isAsRecorded_ && history_.chapterOf(end_)->program == program_ &&
-                         history_.chapterOf(end_)->gist(end_).step == step;
+                         history_.chapterOf(end_)->step(end_) == step;
     std::optional<sim::Snapshot> before;
     if (mayAsk || (hasFuture ? !isKnown : !isAsRecorded_ || history_.wantsSnapshot(program_))) {
         before = snapshot();
@@ -249,12 +260,12 @@ void Run::record(const Step& step, bool mayAsk) {
     ++end_;
 }
 
-std::string Run::whyStop() {
+std::string Run::whyStop(sim::Interpreter& machine) {
     const sim::Record& record = latest_.record;
     if (record.fault != sim::Fault::None) {
         return sim::describeFault(*program_, record);
     }
-    const auto springs = [&](const Trap& trap) { return trap.springs(record, *machine_); };
+    const auto springs = [&](const Trap& trap) { return trap.springs(record, machine); };
     const auto found = std::ranges::find_if(breakpoints_->traps(), springs);
     const bool isGoal = goal_ && springs(*goal_);
     if (!isGoal && found == breakpoints_->traps().end()) {
@@ -266,6 +277,13 @@ std::string Run::whyStop() {
 }
 
 void Run::give(const sim::Input& input) {
+    if (isRemote()) {
+        if (takesInput()) {
+            isInPast() ? follow() : void(isFollowing_ = true);
+            remote_->give(input);
+        }
+        return;
+    }
     prepare();
     if (!question_) {
         play({input});

@@ -13,7 +13,8 @@
 namespace tickfsm::app {
 
 /// The running machine of a document, at some moment of its history. It follows every edit, and takes no input while
-/// the chart has problems. Its parts are in run.cpp (inputs and edits) and run_history.cpp (the past).
+/// the chart has problems. Its parts are in run.cpp (inputs and edits), run_history.cpp (the past) and run_remote.cpp
+/// (a machine that runs elsewhere).
 class Run : public QObject {
     Q_OBJECT
 
@@ -27,6 +28,15 @@ public:
         std::size_t outcome = 0;
         /// The state that the host is asked about.
         StateId leaf = none;
+    };
+
+    /// A machine in a real program. The user's inputs go to it, and only what comes back is history.
+    class Remote {
+    public:
+        virtual ~Remote() = default;
+        [[nodiscard]] virtual bool takesInput() const = 0;
+        /// A tick asks for one step.
+        virtual void give(const sim::Input& input) = 0;
     };
 
     Run(Document& document, const Breakpoints& breakpoints);
@@ -73,8 +83,25 @@ public:
     /// The whole history, with what happened as its expectations.
     Result<std::string> asScenario();
 
+    /// With one, the history begins again. With null, it carries on as a simulation.
+    void setRemote(Remote* remote);
+    [[nodiscard]] bool isRemote() const { return remote_ != nullptr; }
+    /// The head is the remote machine as last heard of, wherever in its history the user is.
+    [[nodiscard]] bool hasHead() const { return head_.has_value(); }
+    [[nodiscard]] const sim::Snapshot& head() const { return head_->snapshot(); }
+    void loseHead() { head_.reset(); }
+    void resume(sim::Snapshot snapshot, std::uint32_t lostInputs, const std::string& why);
+    /// Plays a step on the head and keeps it. If its record is not right, the head is lost.
+    bool observe(const Step& step, const std::function<bool(const sim::Record&)>& isRight, bool isTold);
+    /// Tells the views of the steps that have been observed.
+    void catchUp();
+    /// Keeps to the head again, after a breakpoint or a visit to the past.
+    void follow() { goTo(history_.end()); }
+
     [[nodiscard]] bool canRun() const { return program_ && document_->program(); }
-    [[nodiscard]] bool takesInput() const { return canRun() && !question_; }
+    [[nodiscard]] bool takesInput() const {
+        return canRun() && !question_ && (remote_ == nullptr || remote_->takesInput());
+    }
     [[nodiscard]] bool isDone() const;
     [[nodiscard]] const sim::Snapshot& snapshot() const;
     /// The last version of the chart that could run. The snapshot's ids are its own.
@@ -108,7 +135,7 @@ private:
     /// Whether the step that has just been played is the next in the history, and did the same there.
     [[nodiscard]] bool wentAsRecorded(const Step& step) const;
     /// Empty unless the last record gives a reason to.
-    std::string whyStop();
+    std::string whyStop(sim::Interpreter& machine);
     void give(const sim::Input& input);
 
     /// Silently. Returns that step's moment.
@@ -131,6 +158,11 @@ private:
     std::optional<Trap> goal_;
     std::optional<Question> question_;
     bool asking_ = false;
+
+    Remote* remote_ = nullptr;
+    std::optional<sim::Interpreter> head_;
+    bool isHeadNew_ = false;
+    bool isFollowing_ = true;
 };
 
 } // namespace tickfsm::app

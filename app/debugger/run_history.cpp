@@ -28,6 +28,7 @@ Moment Run::moveTo(std::size_t step, std::uint32_t microstep) {
     isAsRecorded_ = then == program_;
     end_ = step + 1;
     microstep_ = microstep;
+    isFollowing_ = !isInPast();
     question_.reset();
     return std::move(replayed.moment);
 }
@@ -83,13 +84,13 @@ void Run::forwardOneMicrostep() {
 }
 
 bool Run::isOutdated() const {
-    return history_.size() > 0 && history_.chapters().front().program != program_;
+    return !isRemote() && history_.size() > 0 && history_.chapters().front().program != program_;
 }
 
 bool Run::wentAsRecorded(const Step& step) const {
     const History::Chapter& chapter = *history_.chapterOf(end_);
     const Versions versions(*chapter.program, *program_);
-    return versions.translate(chapter.gist(end_).step) == step &&
+    return versions.translate(chapter.step(end_)) == step &&
            versions.agree(history_.replay(end_).moment.record, latest_.record);
 }
 
@@ -102,7 +103,7 @@ void Run::beginAgain(sim::Snapshot snapshot) {
 }
 
 bool Run::replay() {
-    if (!canRun() || history_.size() == 0) {
+    if (!canRun() || history_.size() == 0 || isRemote()) {
         return true;
     }
     const std::deque<History::Chapter> old = history_.chapters();
@@ -117,7 +118,7 @@ bool Run::replay() {
     for (const History::Chapter& chapter : old) {
         const Versions versions(*chapter.program, *program_);
         History::replay(chapter, [&](std::size_t number, const Moment& then) {
-            const Step& given = chapter.gist(number).step;
+            const Step given = chapter.step(number);
             const bool isRestart = given.input.kind == sim::Input::Kind::Start && !snapshot().leaves.empty();
             const std::optional<Step> same = isRestart ? std::nullopt : versions.translate(given);
             if (same) {
@@ -139,6 +140,9 @@ bool Run::replay() {
 }
 
 Result<void> Run::load(const sim::Scenario& scenario) {
+    if (isRemote()) {
+        return failure("this tab shows a real program: open the scenario in the chart's own tab");
+    }
     std::uint64_t inputs = 0;
     for (const auto& [command, position] : scenario.lines) {
         const auto* give = std::get_if<sim::Scenario::Give>(&command);
@@ -162,6 +166,13 @@ Result<std::string> Run::asScenario() {
     if (!canRun() || history_.size() == 0) {
         return failure("the chart has not run");
     }
+    if (const std::size_t resumed = history_.lastResumption(history_.end() - 1);
+        !history_.chapterOf(resumed)->particulars.empty() &&
+        (resumed > history_.first() ||
+         history_.chapterOf(resumed)->gist(resumed).step.input.kind == sim::Input::Kind::Resume)) {
+        return failure(
+            "a scenario needs every input of an exported machine from its start: let the program write a recording");
+    }
     if (!beginsRun(history_.chapters().front())) {
         return failure("the start of this run is no longer in its history");
     }
@@ -169,7 +180,7 @@ Result<std::string> Run::asScenario() {
         return failure("the chart has changed, and the same inputs now go differently. The window shows where: save "
                        "again to keep the new run");
     }
-    sim::ScenarioWriter writer(*program_, seed_);
+    sim::ScenarioWriter writer(*program_, seed_, history_.chapters().front().before.values);
     for (const History::Chapter& chapter : history_.chapters()) {
         History::replay(chapter, [&writer](std::size_t /*step*/, const Moment& moment) {
             writer.add(moment.record);

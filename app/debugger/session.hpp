@@ -4,6 +4,7 @@
 #include "app/debugger/run.hpp"
 #include "app/debugger/test_run.hpp"
 #include "app/debugger/transport.hpp"
+#include "app/debugger/watching.hpp"
 #include "app/document/chart_file.hpp"
 #include "app/document/document.hpp"
 
@@ -20,6 +21,7 @@ struct Session {
     ChartFile file{document};
     Breakpoints breakpoints{document, file};
     Run run{document, breakpoints};
+    Watching watching{document, file, breakpoints, run};
     TestRun tests{document, file};
     Transport transport{run, *clock};
     Playback playback{run, transport, *clock};

@@ -12,6 +12,7 @@ void add(Survey::Column& column, const compiler::Program& program, const History
     for (const sim::Outcome& outcome : gist.outcomes) {
         column.verdicts |= 1U << static_cast<unsigned>(outcome.verdict);
     }
+    column.hasGap = column.hasGap || (gist.step.input.kind == sim::Input::Kind::Resume && gist.step.input.subject > 0);
     column.hasEvent = column.hasEvent || gist.step.input.kind > sim::Input::Kind::Wait;
 }
 
@@ -62,7 +63,7 @@ std::vector<History::Extent> Survey::plot(const compiler::Program& program, std:
         if (own != none && replays) {
             sim::Interpreter machine(*chapter.program, chapter.before);
             for (std::size_t step = chapter.first; step < end; ++step) {
-                chapter.gist(step).step.playOn(machine);
+                chapter.play(step, machine);
                 if (step >= first) {
                     widen(columnOf(step), {machine.snapshot().values[own], machine.snapshot().values[own]});
                 }

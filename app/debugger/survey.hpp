@@ -15,6 +15,8 @@ struct Survey {
         unsigned verdicts = 0;
         /// Whether it has an input other than a tick.
         bool hasEvent = false;
+        /// Whether inputs of a real program have been lost there.
+        bool hasGap = false;
     };
 
     /// `count` is at most the number of steps.

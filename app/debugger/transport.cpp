@@ -16,7 +16,7 @@ Transport::Transport(Run& run, Clock& clock) : run_(&run), clock_(&clock) {
 }
 
 void Transport::setPlaying(bool playing) {
-    playing = playing && run_->canRun() && !run_->isDone();
+    playing = playing && run_->canRun() && !run_->isRemote() && !run_->isDone();
     if (!playing) {
         run_->setGoal({});
     }

@@ -62,7 +62,10 @@ std::optional<Step> Versions::translate(const Step& step) const {
     sim::Input& input = same.input;
     bool exists = true;
     switch (input.kind) {
-    case sim::Input::Kind::Tick: input.dt = input.dt == earlier_->period ? later_->period : input.dt; break;
+    case sim::Input::Kind::Tick:
+        input.dt = input.dt == earlier_->period ? later_->period : input.dt;
+        input.subject = none; // The chart now makes the proposals that a machine in code made.
+        break;
     case sim::Input::Kind::Send: exists = translateSend(step, same); break;
     case sim::Input::Kind::Force:
         input.subject = stateFor(input.subject);
@@ -75,6 +78,14 @@ std::optional<Step> Versions::translate(const Step& step) const {
                                            later_->symbols.variables[input.subject].type, input.values.front());
         break;
     default: break;
+    }
+    input.meddlings.clear();
+    for (const auto& [after, isSend, subject, values] : step.input.meddlings) {
+        const std::optional<Step> meant = translate(
+            {{.kind = isSend ? sim::Input::Kind::Send : sim::Input::Kind::Set, .subject = subject, .values = values}});
+        if (meant) {
+            input.meddlings.push_back({after, isSend, meant->input.subject, meant->input.values});
+        }
     }
     for (sim::Answer& answer : same.answers) {
         if (const StateId* target = std::get_if<StateId>(&answer)) {

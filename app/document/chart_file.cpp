@@ -49,7 +49,14 @@ Result<ChartFile::Contents> ChartFile::read(const QString& path) {
     });
 }
 
+void ChartFile::openBorrowed(const QString& namesake, const model::Chart& chart) {
+    namesake_ = namesake;
+    setFile({{}, {}, chart});
+    document_->replace(chart);
+}
+
 void ChartFile::open(const Contents& contents) {
+    namesake_.clear();
     setFile(contents);
     document_->replace(contents.chart);
 }
@@ -88,7 +95,8 @@ void ChartFile::keepOwnVersion() {
 }
 
 QString ChartFile::fileName() const {
-    return path_.isEmpty() ? "untitled.scxml" : QFileInfo(path_).fileName();
+    const QString& known = path_.isEmpty() ? namesake_ : path_;
+    return known.isEmpty() ? "untitled.scxml" : QFileInfo(known).fileName();
 }
 
 bool ChartFile::changedOnDisk() const {
@@ -98,7 +106,7 @@ bool ChartFile::changedOnDisk() const {
 
 QString ChartFile::pictureOf(const model::State& state) const {
     const QString name = pictureName(state);
-    return name.isEmpty() ? name : QFileInfo(path_).dir().absoluteFilePath(name);
+    return name.isEmpty() ? name : QFileInfo(path_.isEmpty() ? namesake_ : path_).dir().absoluteFilePath(name);
 }
 
 void ChartFile::copyPicturesBeside(const QString& path) const {

@@ -34,6 +34,8 @@ public:
     static Result<Contents> read(const QString& path);
     void open(const Contents& contents);
     void openBlank() { open({{}, {}, model::Chart::blank()}); }
+    /// A chart that has no file, but goes by the name of one and finds its pictures beside that.
+    void openBorrowed(const QString& namesake, const model::Chart& chart);
     /// As one more undo step, so that the view, the selection and the running machine carry on.
     Result<void> reload();
     /// On failure the file stays as it was, and the chart modified. In another folder, its pictures come along.
@@ -68,6 +70,7 @@ private:
 
     Document* document_;
     QString path_;
+    QString namesake_;
     QByteArray digest_;
     std::optional<model::Chart> saved_;
     Trouble trouble_;

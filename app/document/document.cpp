@@ -46,7 +46,7 @@ void Document::setRunsWithStubs(bool stubs) {
 }
 
 void Document::replace(const model::Chart& chart) {
-    runsWithStubs_ = false;
+    runsWithStubs_ = isFrozen_ = false;
     structure_ = std::make_shared<const model::Structure>(chart);
     program_.reset();
     problems_ = {};
@@ -56,6 +56,12 @@ void Document::replace(const model::Chart& chart) {
     emit changed();
     emit selectionChanged();
     compile();
+}
+
+void Document::evolve(const model::Chart& chart) {
+    undoStack_.clear();
+    show(chart);
+    finishCompiling();
 }
 
 bool Document::isSmall() const {
@@ -100,6 +106,11 @@ std::optional<model::StatePair> Document::selectedPair() const {
 bool Document::push(const QString& name, const Edit& edit, bool amends) {
     try {
         if (model::Chart after = edit(*structure_); after != chart()) {
+            if (isFrozen_ && !model::differOnlyInLooks(chart(), after)) {
+                emit noted(tr(
+                    "Not changed: this is the chart of a real program. To edit it, use the button above the canvas."));
+                return false;
+            }
             undoStack_.push(new Step(*this, name, std::move(after), amends));
         }
         return true;

@@ -42,6 +42,11 @@ public:
     /// The same, as part of the undo step before, such as naming a state that has just been added.
     bool amend(const Edit& edit);
 
+    /// While it is the chart of a real program, only its looks can be edited. It is off again for the next chart.
+    void setFrozen(bool isFrozen) { isFrozen_ = isFrozen; }
+    /// A change that is not the user's, and so leaves nothing to undo.
+    void evolve(const model::Chart& chart);
+
     [[nodiscard]] const model::Chart& chart() const { return structure_->chart(); }
     [[nodiscard]] const model::Structure& structure() const { return *structure_; }
     [[nodiscard]] const std::shared_ptr<const model::Structure>& sharedStructure() const { return structure_; }
@@ -95,6 +100,7 @@ private:
     std::shared_ptr<const compiler::Program> program_;
     Diagnostics problems_;
     bool runsWithStubs_ = false;
+    bool isFrozen_ = false;
     Selection selection_;
     QUndoStack undoStack_;
     Job compiling_;

@@ -140,13 +140,16 @@ void InputsPanel::addSeed(QFormLayout& form) {
     Run& run = session_->run;
     const auto set = [&run](const std::string& text) -> Result<void> {
         const std::optional<std::uint32_t> seed = parseNumber<std::uint32_t>(trimmed(text));
-        if (!seed) {
-            return failure("a seed is a whole number from 0 to 4294967295");
+        if (!seed || run.isRemote()) {
+            return failure(run.isRemote() ? "the program chooses its own seed"
+                                          : "a seed is a whole number from 0 to 4294967295");
         }
         run.setSeed(*seed);
         return {};
     };
-    addControl(form, {"Seed", expr::Type::Int}, tr("Seed"), [&run] { return std::to_string(run.seed()); }, set);
+    addControl(
+        form, {"Seed", expr::Type::Int}, tr("Seed"),
+        [&run] { return run.isRemote() ? "" : std::to_string(run.seed()); }, set);
 }
 
 void InputsPanel::addControl(QFormLayout& form, const Named& named, const QString& accessibleName,

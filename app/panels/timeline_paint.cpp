@@ -171,7 +171,11 @@ private:
                 }
                 top += 5;
             }
-            if (survey_.columns[column].hasEvent) {
+            if (survey_.columns[column].hasGap) {
+                painter_.fillRect(QRectF(place.left(), rulerHeight, 3, track_.height()), theme().reject);
+                painter_.setPen(theme().reject);
+                painter_.drawText(QPointF(place.left() + 6, headHeight - 5), QObject::tr("gap"));
+            } else if (survey_.columns[column].hasEvent) {
                 painter_.fillRect(QRectF(place.left(), rulerHeight, std::max(place.width() - 1, 2.0), 3), theme().text);
             }
         }
@@ -188,7 +192,7 @@ private:
             static_cast<std::size_t>(power / (power >= 5 * least ? 5 : std::min(std::floor(power / least), 2.0)));
         painter_.setPen(theme().muted);
         const std::uint64_t last = history.ticksAt(end_ - 1);
-        std::size_t step = first_;
+        std::size_t step = std::max(first_, history.lastResumption(end_ - 1)); // Before that, the count jumps.
         std::uint64_t ticks = history.ticksAt(step);
         for (std::uint64_t round = (ticks + stride - 1) / stride * stride; round <= last; round += stride) {
             // Other inputs lie between the ticks. Where there are a great many, the number is not round.

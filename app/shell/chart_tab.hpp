@@ -27,7 +27,10 @@ public:
     [[nodiscard]] Guide& guide() const { return *guide_; }
 
     /// A blank chart or an example that has never been edited, which another chart may simply take the place of.
-    [[nodiscard]] bool isUntouched() { return !session_.file.isOnDisk() && session_.document.undoStack().count() == 0; }
+    [[nodiscard]] bool isUntouched() {
+        return session_.watching.phase() == Watching::Phase::Off && !session_.file.isOnDisk() &&
+               session_.document.undoStack().count() == 0;
+    }
     void exportCpp();
 
 private:

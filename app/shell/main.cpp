@@ -36,7 +36,8 @@ struct Arguments {
 Arguments readArguments() {
     QCommandLineParser parser;
     parser.setApplicationDescription("Draw a state machine, step it and watch its delegate decide.");
-    parser.addPositionalArgument("CHART", "SCXML charts to open, each in a tab.", "[CHART...]");
+    parser.addPositionalArgument("CHART", "SCXML charts, or .tickrec recordings, to open, each in a tab.",
+                                 "[CHART...]");
     const QCommandLineOption picture("export-image",
                                      "Draw the chart to a .png, .svg or .pdf and exit. Needs no display.", "OUT");
     parser.addOption(picture);

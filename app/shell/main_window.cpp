@@ -106,6 +106,8 @@ void MainWindow::addCommands() {
             canvas().scene().tidy();
         },
         tr("Lay out the selection, or the whole chart"));
+    QAction* attach = makeAction(this, tr("Attac&h to a running program…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_A},
+                                 [this] { tabs_->chooseAndAttach(); });
     QAction* undo = undoGroup_.createUndoAction(this);
     QAction* redo = undoGroup_.createRedoAction(this);
     undo->setShortcuts(QKeySequence::Undo);
@@ -126,6 +128,9 @@ void MainWindow::addCommands() {
     arrange->addSeparator();
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     runControls_.addTo(*run);
+    run->addSeparator();
+    run->addActions({attach, makeAction(this, tr("Open a recor&ding…"), {}, [this] { tabs_->chooseRecording(); })});
+    run->addSeparator();
     sharedMenus_ = {edit, chart, arrange, run};
     addHelpMenu();
 

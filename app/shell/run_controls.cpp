@@ -47,7 +47,11 @@ RunControls::RunControls() {
                        tr("Call updateFSM() once"));
     play_ = makeAction(
         this, tr("&Play"), {Qt::Key_P, Qt::Key_F5},
-        [this] { session_->transport.setPlaying(!session_->transport.isPlaying()); }, tr("Keep ticking, or pause"));
+        [this] {
+            session_->run.isRemote() ? session_->watching.setHeld(!session_->watching.isHeld())
+                                     : session_->transport.setPlaying(!session_->transport.isPlaying());
+        },
+        tr("Keep ticking, or pause"));
     slower_ = makeAction(this, tr("&Slower"), {Qt::Key_Comma}, changeSpeed(-1));
     faster_ = makeAction(this, tr("&Faster"), {Qt::Key_Period}, changeSpeed(1));
     ask_ = makeAction(
@@ -61,6 +65,7 @@ void RunControls::turnTo(Session& session) {
     following_ = std::make_unique<QObject>();
     connect(&session.run, &Run::changed, following_.get(), [this] { refresh(); });
     connect(&session.transport, &Transport::changed, following_.get(), [this] { refresh(); });
+    connect(&session.watching, &Watching::changed, following_.get(), [this] { refresh(); });
     ask_->setChecked(session.run.isAsking());
     refresh();
 }
@@ -116,6 +121,9 @@ void RunControls::addTo(QToolBar& bar) {
     connect(ask, &QCheckBox::clicked, ask_, &QAction::trigger);
     connect(ask_, &QAction::toggled, ask, &QCheckBox::setChecked);
     connect(this, &RunControls::refreshed, slider, [=, this] {
+        for (QWidget* simulated : std::initializer_list<QWidget*>{slider, speed, ask}) {
+            simulated->setEnabled(!session_->run.isRemote());
+        }
         slider->setValue(session_->transport.speedIndex());
         speed->setText(std::isinf(session_->transport.speed()) ? tr("full")
                                                                : QString("%1×").arg(session_->transport.speed()));
@@ -126,8 +134,10 @@ void RunControls::addTo(QToolBar& bar) {
 
 void RunControls::refresh() {
     const Run& run = session_->run;
-    const bool isPlaying = session_->transport.isPlaying();
-    reset_->setEnabled(run.canRun());
+    const bool isPlaying =
+        run.isRemote() ? run.takesInput() && !session_->watching.isHeld() : session_->transport.isPlaying();
+    reset_->setEnabled(run.canRun() && !run.isRemote());
+    ask_->setEnabled(!run.isRemote());
     back_->setEnabled(run.canRun() && run.canGoBack());
     microBack_->setEnabled(run.canRun());
     for (QAction* action : {forward_, microForward_, latest_}) {
@@ -135,7 +145,7 @@ void RunControls::refresh() {
     }
     replay_->setEnabled(run.canRun() && run.isOutdated());
     tick_->setEnabled(run.takesInput() && !run.isDone());
-    play_->setEnabled(run.canRun() && !run.isDone());
+    play_->setEnabled(run.isRemote() ? run.takesInput() : run.canRun() && !run.isDone());
     if (const QString text = isPlaying ? tr("&Pause") : tr("&Play"); text != play_->text() || play_->icon().isNull()) {
         play_->setText(text);
         play_->setIcon(isPlaying ? pauseIcon() : playIcon());

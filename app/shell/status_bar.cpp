@@ -26,6 +26,7 @@ void StatusBar::turnTo(const Session& session) {
     const auto tell = [this](const QString& text) { note(text); };
     connect(&session.run, &Run::changed, following_.get(), show);
     connect(&session.transport, &Transport::changed, following_.get(), show);
+    connect(&session.watching, &Watching::changed, following_.get(), show);
     connect(&session.document, &Document::changed, following_.get(), show);
     connect(&session.run, &Run::noted, following_.get(), tell);
     connect(&session.run, &Run::stopped, following_.get(), [this](const QString& why) { note(stop_ = why); });
@@ -78,6 +79,11 @@ QString StatusBar::describeRun() const {
         const QString within =
             run.microstep() != none ? tr(", after microstep %1").arg(run.microstep() + 1) : QString();
         return tr("In the past  ·  input %L1 of %L2%3").arg(run.step()).arg(run.history().end() - 1).arg(within);
+    }
+    if (run.isRemote()) {
+        return session_->watching.phase() != Watching::Phase::Attached ? tr("At the last input")
+               : session_->watching.isHeld()                           ? tr("Held")
+                                                                       : tr("Live");
     }
     if (run.hasGoal()) {
         return tr("Running at full speed  ·  Pause stops it");

@@ -1,6 +1,7 @@
 #include "app/shell/tabs.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "app/shell/attach_dialog.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/dialogs.hpp"
 #include "app/widgets/field.hpp"
@@ -11,6 +12,8 @@
 #include <QTabBar>
 
 namespace tickfsm::app {
+
+constexpr const char* recordingSuffix = ".tickrec";
 
 Tabs::Tabs(Clock& clock) : clock_(&clock) {
     setDocumentMode(true);
@@ -41,15 +44,63 @@ bool Tabs::open(const QString& path, bool isQuiet) {
         setCurrentWidget(tab);
         return true;
     }
-    const Result<ChartFile::Contents> contents = ChartFile::read(path);
-    if (contents) {
-        vacant().session().file.open(*contents);
-        current().files().remember();
-    } else if (!isQuiet) {
-        qWarning("%s", qUtf8Printable(describeFailure(path, contents.error())));
-        complain(this, tr("The chart could not be opened."), describeFailure(path, contents.error()));
+    const bool isRecording = path.endsWith(recordingSuffix);
+    const Result<void> opened =
+        isRecording ? openRecording(path) : ChartFile::read(path).map([this](const ChartFile::Contents& contents) {
+            vacant().session().file.open(contents);
+            current().files().remember();
+        });
+    if (!opened && !isQuiet) {
+        qWarning("%s", qUtf8Printable(describeFailure(path, opened.error())));
+        complain(this, isRecording ? tr("The recording could not be opened.") : tr("The chart could not be opened."),
+                 describeFailure(path, opened.error()));
     }
-    return contents.has_value();
+    return opened.has_value();
+}
+
+void Tabs::chooseRecording() {
+    const QString path = QFileDialog::getOpenFileName(this, tr("Open a recording"), current().files().folder(),
+                                                      tr("Recordings (*%1);;All files (*)").arg(recordingSuffix));
+    if (const Result<void> opened = path.isEmpty() ? Result<void>{} : openRecording(path); !opened) {
+        complain(this, tr("The recording could not be opened."), describeFailure(path, opened.error()));
+    }
+}
+
+Result<void> Tabs::openRecording(const QString& path) {
+    const int before = count();
+    Result<void> opened = vacant().session().watching.openRecording(path, fileFinder());
+    if (!opened && count() > before) {
+        drop(currentIndex());
+    }
+    return opened;
+}
+
+void Tabs::chooseAndAttach() {
+    Field::commitFocused();
+    auto* dialog = new AttachDialog(programs_, this);
+    connect(dialog, &AttachDialog::chosen, this, &Tabs::attach);
+    dialog->open();
+}
+
+void Tabs::attach(const std::string& path, const live::Listed& machine) {
+    for (int index = 0; index < count(); ++index) {
+        if (at(index).session().watching.isAttachedTo(path, machine.id)) {
+            setCurrentIndex(index);
+            return;
+        }
+    }
+    vacant().session().watching.attach(programs_, path, machine, fileFinder());
+}
+
+Watching::FindFile Tabs::fileFinder() const {
+    return [this](const QString& name) -> std::optional<Watching::OpenFile> {
+        for (ChartTab* tab : findChildren<ChartTab*>()) { // It is also asked while a tab is being removed.
+            if (const Session& session = tab->session(); session.file.isOnDisk() && session.file.fileName() == name) {
+                return {{session.file.path(), session.document.chart()}};
+            }
+        }
+        return std::nullopt;
+    };
 }
 
 void Tabs::fillRecent(QMenu& menu) {
@@ -135,12 +186,15 @@ ChartTab& Tabs::add() {
     tabBar()->setTabButton(index, QTabBar::RightSide, close);
     const auto showName = [this, tab] {
         const ChartFile& file = tab->session().file;
-        setTabText(indexOf(tab), buttonText(QFileInfo(file.fileName()).completeBaseName()) +
-                                     (tab->session().document.undoStack().isClean() ? "" : " •"));
+        const Watching& watching = tab->session().watching;
+        const QString name = watching.phase() != Watching::Phase::Off ? oneLine(watching.machineName())
+                                                                      : QFileInfo(file.fileName()).completeBaseName();
+        setTabText(indexOf(tab), buttonText(name) + (tab->session().document.undoStack().isClean() ? "" : " •"));
         setTabToolTip(indexOf(tab), toolTipText(file.isOnDisk() ? QDir::toNativeSeparators(file.path()) : QString()));
     };
     connect(&tab->session().file, &ChartFile::pathChanged, this, showName);
     connect(&tab->session().document.undoStack(), &QUndoStack::cleanChanged, this, showName);
+    connect(&tab->session().watching, &Watching::changed, this, showName);
     showName();
     setCurrentIndex(index);
     return *tab;

@@ -21,6 +21,8 @@ public:
     void chooseAndOpen();
     /// Brings it to the front if it is open already. It tells the user why it failed, unless `isQuiet`.
     bool open(const QString& path, bool isQuiet = false);
+    void chooseAndAttach();
+    void chooseRecording();
     void fillRecent(QMenu& menu);
     void fillExamples(QMenu& menu);
     /// Offers each chart that was unsaved when its window crashed.
@@ -39,8 +41,12 @@ private:
     /// A tab for another chart, which is the one in front if that is untouched.
     ChartTab& vacant() { return current().isUntouched() ? current() : add(); }
     void drop(int index);
+    void attach(const std::string& path, const live::Listed& machine);
+    Result<void> openRecording(const QString& path);
+    [[nodiscard]] Watching::FindFile fileFinder() const;
 
     Clock* clock_;
+    Programs programs_;
 };
 
 } // namespace tickfsm::app

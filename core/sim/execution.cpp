@@ -51,6 +51,17 @@ void Interpreter::call(CallId id) {
             record_->arguments.push_back(value);
         }
     }
+    countCallback();
+}
+
+void Interpreter::meddle(std::uint32_t callbacks) {
+    for (; !meddlings_.empty() && meddlings_.front().after <= callbacks; meddlings_ = meddlings_.subspan(1)) {
+        if (const auto& [after, isSend, subject, values] = meddlings_.front(); isSend) {
+            enqueue(selfSent_, {{}, 0, subject != none ? program_->stringOfEvent[subject] : 0, values});
+        } else {
+            now_.values[subject] = values.front();
+        }
+    }
 }
 
 void Interpreter::send(const compiler::Send& send) {

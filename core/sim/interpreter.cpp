@@ -41,6 +41,8 @@ Fault Interpreter::apply(const Input& input, const Host& host, Record* record, I
     host_ = host ? &host : nullptr;
     record_ = record;
     inquiry_ = inquiry;
+    isAlone_ = host_ == nullptr && record == nullptr && input.meddlings.empty();
+    meddlings_ = input.meddlings;
     fault_ = Fault::None;
     selections_ = 0;
     ++moment_;
@@ -57,12 +59,15 @@ Fault Interpreter::apply(const Input& input, const Host& host, Record* record, I
         }
     }
     now_.ticks += input.kind == Input::Kind::Tick ? 1 : 0;
+    if (!meddlings_.empty()) {
+        meddle(callbacks_ = 0);
+    }
     if (input.kind == Input::Kind::Set) {
         now_.values[input.subject] = input.values.front();
-    } else if (!done_) {
+    } else if (!done_ && input.kind != Input::Kind::Resume) {
         switch (input.kind) {
         case Input::Kind::Start: start(); break;
-        case Input::Kind::Tick: tick(input.dt); break;
+        case Input::Kind::Tick: input.isTold() ? propose(input.subject) : tick(input.dt); break;
         case Input::Kind::Wait: wait(input.dt); break;
         case Input::Kind::Send:
             process(input.subject != none ? program_->stringOfEvent[input.subject] : 0, input.values);
@@ -95,6 +100,14 @@ void Interpreter::tick(Duration dt) {
     settle();
     if (program_->hasTickActions && !hasEnded()) {
         forEachActive(&State::reachesTickActions, [this](const State& state) { run(state.onTick); });
+    }
+}
+
+void Interpreter::propose(TransitionId id) {
+    if (id != Input::noProposal) {
+        const compiler::Transition& transition = program_->transitions[id];
+        selected_.assign(1, {&transition, now_.leaves.front(), transition.domain, true});
+        microstep();
     }
 }
 

@@ -51,6 +51,7 @@ private:
     // Inputs and time.
     void start();
     void tick(Duration dt);
+    void propose(TransitionId id);
     void wait(Duration dt);
     void force(StateId state);
     void stopUntil(Duration end);
@@ -96,7 +97,7 @@ private:
     void microstep();
     /// Whether there is nothing to decide, and nobody to tell.
     [[nodiscard]] bool isFree(const compiler::Transition& transition) const {
-        return transition.passesFreely && host_ == nullptr && record_ == nullptr;
+        return transition.passesFreely && isAlone_;
     }
     /// The whole microstep, for a free transition from the only leaf.
     void takeFreely(const compiler::Transition& transition);
@@ -134,6 +135,12 @@ private:
     }
     void runAll(compiler::Actions actions);
     void call(CallId id);
+    void countCallback() {
+        if (!meddlings_.empty()) {
+            meddle(++callbacks_);
+        }
+    }
+    void meddle(std::uint32_t callbacks);
     void send(const compiler::Send& send);
     void enqueue(EventQueue& queue, const EventQueue::Event& event);
     Value evaluate(expr::ExprId id) { return evaluate(program_->code, id); }
@@ -154,6 +161,10 @@ private:
     const Host* host_ = nullptr;
     Record* record_ = nullptr;
     Inquiry* inquiry_ = nullptr;
+    /// Whether there is no host to ask and nobody to tell.
+    bool isAlone_ = true;
+    std::span<const Meddling> meddlings_;
+    std::uint32_t callbacks_ = 0;
     Fault fault_ = Fault::None;
     Duration dt_{};
     EventQueue internal_;

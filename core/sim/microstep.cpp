@@ -64,6 +64,7 @@ void Interpreter::decide(Selected& selected) {
     Outcome outcome{{from, from, from, Verdict::Unchanged}, idOf(selected)};
     if (selected.moves) {
         consultHost(consultTable(selected), outcome);
+        outcome.asked != none ? countCallback() : void();
     }
     if (outcome.verdict == Verdict::Redirect) {
         selected.domain = program_->domainOf(transition.source, std::span(&outcome.target, 1));
@@ -88,6 +89,7 @@ void Interpreter::decide(Selected& selected) {
         outcome.firstCall = nextId(record_->calls);
         record_->outcomes.push_back(outcome);
     }
+    outcome.verdict != Verdict::Unchanged ? countCallback() : void();
     if (outcome.rule != none && outcome.by == Decider::Table) {
         run(program_->rules[outcome.rule].actions);
     }

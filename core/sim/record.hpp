@@ -16,8 +16,24 @@ namespace tickfsm::sim {
 
 using expr::Value;
 
+/// Something that a real program did to its machine during an input: it wrote a variable, answered a query in a new
+/// way, or sent an event from inside its delegate.
+struct Meddling {
+    /// How many calls, logs, questions to the host and decisions came before it.
+    std::uint32_t after = 0;
+    bool isSend = false;
+    /// As for an input.
+    std::uint32_t subject = none;
+    std::vector<Value> values{};
+
+    bool operator==(const Meddling&) const = default;
+};
+
 struct Input {
-    enum class Kind : std::uint8_t { Start, Tick, Wait, Send, Force, Set };
+    /// `Resume` does nothing. It marks where the record of a real program sets in, after `subject` inputs were lost.
+    enum class Kind : std::uint8_t { Start, Tick, Wait, Send, Force, Set, Resume };
+    /// A machine that is written in code makes its own proposals. The `subject` of its tick is a transition, or this.
+    static constexpr std::uint32_t noProposal = none - 1;
 
     Kind kind = Kind::Start;
     /// The event of a `Send` (`none` if only `*` matches it), the state of a `Force`, or the variable of a `Set`.
@@ -25,6 +41,9 @@ struct Input {
     Duration dt{};
     /// The one value of a `Set`. For a `Send`, none or one for each of the chart's fields.
     std::vector<Value> values{};
+    std::vector<Meddling> meddlings{};
+
+    [[nodiscard]] bool isTold() const { return kind == Kind::Tick && subject != none; }
 
     static Input tick(Duration dt) { return {.kind = Kind::Tick, .dt = dt}; }
     static Input wait(Duration dt) { return {.kind = Kind::Wait, .dt = dt}; }

@@ -63,13 +63,16 @@ std::vector<Answer> answersIn(const Record& record);
 /// Turns the records of a run into a scenario that expects what happened.
 class ScenarioWriter {
 public:
-    ScenarioWriter(const compiler::Program& program, std::uint32_t seed);
+    /// `values` are the variables before the start, if the host has changed any.
+    ScenarioWriter(const compiler::Program& program, std::uint32_t seed, std::span<const Value> values = {});
 
     void add(const Record& record);
     /// Fails if a scenario cannot say all of it, such as a name with a space, or an answer during the start.
     Result<std::string> finish();
 
 private:
+    /// Says whether anything came of it.
+    bool addInput(const Record& record);
     void endTicks();
     void expect();
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace tickfsm::sim {
@@ -60,13 +61,46 @@ std::vector<Answer> answersIn(const Record& record) {
     return anyMatters ? answers : std::vector<Answer>{};
 }
 
-ScenarioWriter::ScenarioWriter(const compiler::Program& program, std::uint32_t seed)
-    : program_(&program), text_(fmt::format("seed {}\n", seed)) {}
+ScenarioWriter::ScenarioWriter(const compiler::Program& program, std::uint32_t seed, std::span<const Value> values)
+    : program_(&program), text_(fmt::format("seed {}\n", seed)) {
+    for (std::uint32_t variable = 0; variable < values.size(); ++variable) {
+        const bool isChanged = std::bit_cast<std::uint64_t>(values[variable]) !=
+                               std::bit_cast<std::uint64_t>(program.initialValues[variable]);
+        text_ += isChanged ? lineOf(program, Input::set(variable, values[variable])) + '\n' : "";
+    }
+}
 
 void ScenarioWriter::add(const Record& record) {
+    // A scenario has no way into the middle of an input, so these go before or after it. `finish` sees if that will do.
+    const auto goesBefore = [&](const Meddling& each) {
+        return record.input.kind != Input::Kind::Start && !each.isSend &&
+               (each.after == 0 || program_->symbols.variables[each.subject].isQuery);
+    };
+    const auto write = [&](bool before) {
+        for (const Meddling& each : record.input.meddlings) {
+            const bool isNews = each.isSend || each.values.front() != record.valuesBefore[each.subject];
+            if (goesBefore(each) == before && (isNews || !before)) {
+                endTicks();
+                const Input input =
+                    each.isSend ? Input{.kind = Input::Kind::Send, .subject = each.subject, .values = each.values}
+                                : Input::set(each.subject, before ? each.values.front() : record.values[each.subject]);
+                text_ += lineOf(*program_, input) + '\n';
+            }
+        }
+    };
+    write(true);
+    const bool isNews = addInput(record);
+    write(false);
+    if (isNews && expectations_ < mostExpectations) {
+        endTicks();
+        expect();
+    }
+}
+
+bool ScenarioWriter::addInput(const Record& record) {
     const std::vector<Answer> answers =
         record.input.kind != Input::Kind::Start ? answersIn(record) : std::vector<Answer>{};
-    if (record.input != last_.input || !answers.empty()) {
+    if (record.input.kind != Input::Kind::Tick || record.input.dt != last_.input.dt || !answers.empty()) {
         endTicks();
     }
     auto answer = answers.begin();
@@ -82,10 +116,7 @@ void ScenarioWriter::add(const Record& record) {
     ticks_ += isTick ? 1 : 0;
     text_ += isTick || record.input.kind == Input::Kind::Start ? "" : lineOf(*program_, record.input) + '\n';
     last_ = record;
-    if (isNews && expectations_ < mostExpectations) {
-        endTicks();
-        expect();
-    }
+    return isNews;
 }
 
 Result<std::string> ScenarioWriter::finish() {

@@ -16,6 +16,20 @@ class Random {
 public:
     explicit Random(std::uint32_t seed = 0) : state_(mix(seed)) {}
 
+    /// In the middle of its sequence.
+    static Random at(std::uint32_t state) {
+        Random random;
+        random.state_ = state;
+        return random;
+    }
+
+    /// The seed from which it would begin where it is now. Each step of `mix` is undone in turn.
+    [[nodiscard]] std::uint32_t seed() const {
+        std::uint32_t bits = (state_ ^ state_ >> 16U) * 0x7ED1B41DU;
+        bits = (bits ^ bits >> 13U ^ bits >> 26U) * 0xA5CB9243U;
+        return bits ^ bits >> 16U;
+    }
+
     /// At least 0, and below 1.
     float next() { return static_cast<float>(mix(state_ += 0x9E3779B9U) >> 8U) * 0x1p-24F; }
 

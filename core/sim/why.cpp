@@ -244,6 +244,26 @@ private:
     const Inquiry* inquiry_;
 };
 
+/// The record of a machine that is written in code has what it proposed and what its delegate said, and no reasons.
+Why explainTold(const Program& program, const Record& record, TransitionId transition) {
+    const StateId from = record.outcomes.empty() ? record.leaves.front() : record.outcomes.front().from;
+    if (const StateId source = program.transitions[transition].source; source != from) {
+        return {.transition = transition, .text = fmt::format("{} was not active", program.nameOf(source))};
+    }
+    if (record.input.subject != transition) {
+        const StateId proposed = record.outcomes.empty() ? from : record.outcomes.front().proposed;
+        return {.transition = transition,
+                .text = fmt::format("getNextState proposed {}; the record does not say why", program.nameOf(proposed))};
+    }
+    const Outcome& outcome = record.outcomes.front();
+    const std::string target =
+        outcome.verdict == Verdict::Redirect ? " it to " + program.nameOf(outcome.target) : " it";
+    return {.transition = transition,
+            .fired = outcome.verdict == Verdict::Accept,
+            .text = fmt::format("getNextState proposed it, and switchState {}ed{}", model::verdictName(outcome.verdict),
+                                target)};
+}
+
 /// Those of the leaves, of their ancestors and of the root.
 std::vector<TransitionId> transitionsAround(const Program& program, const std::vector<StateId>& leaves) {
     std::set<StateId> active{none};
@@ -263,6 +283,12 @@ std::vector<TransitionId> transitionsAround(const Program& program, const std::v
 
 Why explain(const Program& program, const Record& record, const Inquiry& inquiry, TransitionId transition,
             std::uint32_t microstep) {
+    if (record.input.isTold()) {
+        return explainTold(program, record, transition);
+    }
+    if (record.input.kind == Input::Kind::Resume) {
+        return {.transition = transition, .text = "the record sets in here, and does not say what came before"};
+    }
     const Explainer explainer(program, record, inquiry);
     const auto count = static_cast<std::size_t>(
         std::ranges::upper_bound(inquiry.selections, microstep, {}, &Inquiry::Selection::microstep) -

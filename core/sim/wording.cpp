@@ -21,6 +21,7 @@ std::string describeInput(const Program& program, const Record& record, std::str
     case Input::Kind::Tick: return fmt::format("{} {}", name, record.ticks);
     case Input::Kind::Send:
         return fmt::format("{} {}", name, eventName.empty() ? program.events.names().at(input.subject) : eventName);
+    case Input::Kind::Resume: return input.subject > 0 ? "gap" : "now";
     default: return std::string(name);
     }
 }
@@ -71,7 +72,13 @@ void describeEntry(const Program& program, const Record& record, std::string_vie
     }
     row.states = describeStates(program, record.leaves);
     row.result = "stays";
-    if (input.kind == Input::Kind::Set) {
+    if (input.kind == Input::Kind::Resume) {
+        row.result = "found";
+        row.why =
+            input.subject > 0 ? countOf(input.subject, "input") + " before this could not be recorded" : eventName;
+    } else if (input.isTold()) {
+        row.why = "it proposed the state that it is in";
+    } else if (input.kind == Input::Kind::Set) {
         row.why = describeValue(program, input.subject, input.values.front());
     } else if (record.done) {
         row.why = "the machine is done";
@@ -146,7 +153,7 @@ Row rowOf(const Program& program, const Record& record, std::size_t index, std::
 }
 
 std::string_view inputName(Input::Kind kind) {
-    constexpr std::array names{"start", "tick", "wait", "send", "force", "set"};
+    constexpr std::array names{"start", "tick", "wait", "send", "force", "set", "resume"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 # Nothing in the package depends on the processor, so a cross build can use it too.
 set(package "${CMAKE_INSTALL_DATADIR}/cmake/TickFSM")
 
-install(TARGETS tickfsm_machine EXPORT TickFSMTargets FILE_SET HEADERS INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(TARGETS tickfsm_machine tickfsm_live EXPORT TickFSMTargets FILE_SET HEADERS INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 if(TICKFSM_BUILD_CLI)
     install(TARGETS tickfsm-cli EXPORT TickFSMTargets)
 endif()

@@ -18,6 +18,11 @@ add_dependencies(program_bench tickfsm tickfsm-cli)
 add_executable(debugger_bench debugger_bench.cpp)
 target_link_libraries(debugger_bench PRIVATE tickfsm_app test_support)
 
+add_executable(live_bench live_bench.cpp)
+target_link_libraries(live_bench PRIVATE tickfsm_app test_support)
+tickfsm_add_machine(live_bench "${PROJECT_SOURCE_DIR}/resources/examples/guard.scxml")
+tickfsm_add_machine(live_bench ../cases/figure_ai.scxml)
+
 add_executable(layout_bench layout_bench.cpp)
 target_link_libraries(layout_bench PRIVATE test_support nlohmann_json::nlohmann_json)
 

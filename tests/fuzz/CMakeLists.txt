@@ -1,5 +1,5 @@
 # Without libFuzzer they are only compiled, which keeps them in step with the code.
-foreach(name chart expression scenario)
+foreach(name chart expression scenario recording commands)
     if(TICKFSM_FUZZ)
         add_executable(fuzz_${name} ${name}.cpp)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -8,3 +8,4 @@ foreach(name chart expression scenario)
     endif()
     target_link_libraries(fuzz_${name} PRIVATE test_support)
 endforeach()
+tickfsm_add_machine(fuzz_commands ../cases/guard.scxml)

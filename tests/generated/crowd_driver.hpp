@@ -50,7 +50,7 @@ public:
             singles_.emplace_back(seed_ + agent);
         }
         singleHost_.rolls = crowdHost_.rolls = true;
-        singleHost_.sendTarget = crowdHost_.sendTarget = this;
+        singleHost_.target = crowdHost_.target = this;
         singleHost_.sendBack = [](void* target, std::size_t agent, int event) {
             Race& race = *static_cast<Race*>(target);
             race.singles_[agent].send(race.singleHost_, static_cast<Event>(event));

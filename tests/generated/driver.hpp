@@ -43,6 +43,9 @@ struct Log {
     std::uint32_t roll = 0;
     std::size_t inHand = 0;
     std::vector<double> queries;
+    /// Is called from inside each callback, if it is set.
+    void (*meddle)(void* meddler, std::uint32_t roll) = nullptr;
+    void* target = nullptr;
 
     void add(const char* word) { text.append(word) += ' '; }
     void add(double number) {
@@ -60,6 +63,9 @@ struct Log {
         (add(parts), ...);
         text += rolls ? std::to_string(inHand) + '\n' : "\n";
         roll = scrambled(roll + 1);
+        if (meddle != nullptr) {
+            meddle(target, roll);
+        }
     }
 
     template <class Value>
@@ -77,8 +83,7 @@ struct Host : Log {
     using State = typename Machine::State;
 
     /// Sends an event to the agent in hand, if it is set.
-    void (*sendBack)(void* target, std::size_t agent, int event) = nullptr;
-    void* sendTarget = nullptr;
+    void (*sendBack)(void* sender, std::size_t agent, int event) = nullptr;
 
     auto switchState(State from, State leaf) {
         line("ask", Machine::name(from), Machine::name(leaf));
@@ -86,7 +91,7 @@ struct Host : Log {
         const int rolled = roll % 8 == 0 ? static_cast<int>(roll / 8 % Chart::states) : roll % 8 == 1 ? -2 : -1;
         const int answer = rolls ? rolled : nextInt();
         if (sendBack != nullptr && roll % 11 == 0) {
-            sendBack(sendTarget, inHand, static_cast<int>(roll / 11 % (Chart::events + 1)));
+            sendBack(target, inHand, static_cast<int>(roll / 11 % (Chart::events + 1)));
         }
         if constexpr (Chart::redirects) {
             return answer == -1 ? leaf : static_cast<State>(answer < 0 ? Chart::states : static_cast<unsigned>(answer));

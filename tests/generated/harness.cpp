@@ -6,6 +6,7 @@
 #include "core/codegen/delegate_stub.hpp"
 #include "core/sim/scenario.hpp"
 #include "tests/support/charts.hpp"
+#include "tests/support/recordings.hpp"
 #include "tests/support/workspace.hpp"
 
 #include <fmt/core.h>
@@ -102,6 +103,7 @@ std::string exported(const Trial& trial, const std::string& space, const Workspa
 std::string differencesOfSome(std::span<const Trial> trials, const Toolchain& toolchain) {
     const Workspace work;
     std::string code = toolchain.prelude + "\n#include \"tests/generated/crowd_driver.hpp\"\n";
+    code += std::ranges::any_of(trials, &Trial::withRecording) ? "#include \"tests/generated/live_driver.hpp\"\n" : "";
     std::string calls;
     std::string script;
     std::string expected;
@@ -111,6 +113,7 @@ std::string differencesOfSome(std::span<const Trial> trials, const Toolchain& to
         const std::string title = fmt::format("chart {} is {}", space, trial.name());
         calls += fmt::format("std::puts({});\ndriver::play<Chart_{}>();\n", codegen::stringLiteral(title), space);
         calls += trial.withCrowd ? fmt::format("driver::race<Chart_{}>();\n", space) : "";
+        calls += trial.withRecording ? fmt::format("driver::record<Chart_{0}>(\"{0}.tickrec\");\n", space) : "";
         script += trial.script();
         expected += title + '\n' + trial.expected();
     }
@@ -119,14 +122,23 @@ std::string differencesOfSome(std::span<const Trial> trials, const Toolchain& to
     work.write("expected", expected);
     const Workspace::Outcome outcome =
         work.run(fmt::format("{} -std=c++17 -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror -fno-exceptions "
-                             "-fno-rtti -I '{}' main.cpp -o program && "
+                             "-fno-rtti -I '{}' -I '{}/core/watch/include' main.cpp -o program && "
                              "{} ./program <script >actual && {{ [ '{}' = true ] || diff --show-function-line='^chart' "
                              "-U 6 expected actual; }}",
-                             toolchain.compiler, SOURCE_DIR, toolchain.runner, toolchain.runner));
+                             toolchain.compiler, SOURCE_DIR, SOURCE_DIR, toolchain.runner, toolchain.runner));
     if (const char* kept = std::getenv("TICKFSM_KEEP_FAILURES"); kept != nullptr && outcome.status != 0) {
         std::filesystem::copy(work / "", kept,
                               std::filesystem::copy_options::overwrite_existing |
                                   std::filesystem::copy_options::recursive);
+    }
+    for (const Trial& trial : outcome.status == 0 && toolchain.runner != "true" ? trials : std::span<const Trial>{}) {
+        const std::string flaw =
+            trial.withRecording
+                ? replayRecording(work.read(fmt::format("chart_{}.tickrec", &trial - trials.data()))).flaw
+                : "";
+        if (!flaw.empty()) {
+            return fmt::format("in the recording of {}, {}", trial.name(), flaw);
+        }
     }
     constexpr std::size_t shown = 4000;
     return outcome.status == 0 ? ""

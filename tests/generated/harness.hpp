@@ -27,6 +27,8 @@ public:
 
     /// Whether its crowd is compared with single machines too.
     bool withCrowd = false;
+    /// Whether it is also recorded with a host that meddles, and that recording replayed.
+    bool withRecording = false;
 
 private:
     void describeSteps(const sim::Record& record);

@@ -120,6 +120,17 @@ TEST(ExportedHeaders, TheRandomChartsComeToEveryOutcome) {
     }
 }
 
+TEST(ExportedHeaders, OfRandomChartsAreReplayedFromTheirRecordings) {
+    std::vector<Trial> trials;
+    for (std::uint32_t seed = 0; seed < setting("TICKFSM_RANDOM_CHARTS", 18); ++seed) {
+        trials.push_back(randomTrial(seed));
+        trials.back().withCrowd = false;
+        trials.back().withRecording = true;
+    }
+    const std::string found = differences(trials, chosen({"clang++"}));
+    EXPECT_TRUE(found.empty()) << found;
+}
+
 std::vector<Trial> casesWithCrowds() {
     std::vector<Trial> trials;
     for (const fs::directory_entry& entry : fs::directory_iterator(inSource("tests/cases"))) {

@@ -1,0 +1,54 @@
+#include "app/shell/watch_banner.hpp"
+
+#include "app/document/qt_text.hpp"
+#include "app/widgets/controls.hpp"
+
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QStyle>
+
+namespace tickfsm::app {
+
+WatchBanner::WatchBanner(Watching& watching)
+    : watching_(&watching), text_(plainLabel({})),
+      machines_(menuButton(tr("Machine"),
+                           [this](QMenu& menu) {
+                               for (const live::Listed& machine : watching_->machines()) {
+                                   menu.addAction(buttonText(oneLine(machine.name)), this,
+                                                  [this, id = machine.id] { watching_->turnTo(id); });
+                               }
+                           })),
+      stop_(plainButton({})) {
+    text_->setAccessibleName(tr("Watching"));
+    text_->setWordWrap(true);
+    text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    machines_->setText(tr("Other machines"));
+    stop_->setToolTip(tr("Keep the chart and its history, to edit and to run here"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(16, 6, 8, 6);
+    layout->addWidget(text_, 1);
+    layout->addWidget(machines_);
+    layout->addWidget(stop_);
+    hide();
+    connect(stop_, &QPushButton::clicked, watching_, &Watching::stop);
+    connect(watching_, &Watching::changed, this, &WatchBanner::refresh);
+}
+
+/// The open file may have been edited in its own tab meanwhile.
+void WatchBanner::showEvent(QShowEvent* event) {
+    QFrame::showEvent(event);
+    refresh();
+}
+
+void WatchBanner::refresh() {
+    const QString what = watching_->describe();
+    const QString warning = watching_->warning();
+    text_->setText(warning.isEmpty() ? what : what + (what.endsWith('.') ? " " : ". ") + warning);
+    setProperty("role", warning.isEmpty() && watching_->phase() != Watching::Phase::Waiting ? "guide" : "warning");
+    style()->polish(this);
+    machines_->setVisible(watching_->machines().size() > 1);
+    stop_->setText(watching_->phase() == Watching::Phase::Attached ? tr("Detach") : tr("Simulate from here"));
+    setVisible(watching_->phase() != Watching::Phase::Off);
+}
+
+} // namespace tickfsm::app
