@@ -177,6 +177,18 @@ TEST_F(CrossBuiltHeaders, CompileAfterWindowsH) {
     expectAgreement({"x86_64-w64-mingw32-g++ -O1 -c", "true", "#include <windows.h>"});
 }
 
+TEST_F(CrossBuiltHeaders, LinkWithTheLiveLinkForWindowsWhateverComesFirst) {
+    const Workspace work;
+    const Workspace::Outcome built =
+        work.run(fmt::format("tickfsm-cli export {0}/guard.scxml -o guard.hpp --crowd && tickfsm-cli export "
+                             "{0}/lively_figure.scxml -o lively_figure.hpp && "
+                             "for first in windows.h cstddef; do x86_64-w64-mingw32-g++-posix -std=c++17 -Wall -Wextra "
+                             "-Wpedantic -Wconversion -Wshadow -include $first "
+                             "-I. -I{1}/watch/include -I{1}/machine/include {0}/demo_game.cpp -lws2_32; done",
+                             inSource("resources/examples").string(), inSource("core").string()));
+    EXPECT_EQ(built.errors.substr(0, 3000), "");
+}
+
 TEST_F(CrossBuiltHeaders, CompileForCortexM4) {
     expectAgreement({fmt::format("{} -Wno-psabi -c", cortexM4), "true"});
 }
