@@ -170,8 +170,8 @@ Result<std::string> Run::asScenario() {
         !history_.chapterOf(resumed)->particulars.empty() &&
         (resumed > history_.first() ||
          history_.chapterOf(resumed)->gist(resumed).step.input.kind == sim::Input::Kind::Resume)) {
-        return failure(
-            "a scenario needs every input of an exported machine from its start: let the program write a recording");
+        return failure("a scenario needs every input of an exported machine from its start: let the program write a "
+                       "recording, with RecordTo");
     }
     if (!beginsRun(history_.chapters().front())) {
         return failure("the start of this run is no longer in its history");

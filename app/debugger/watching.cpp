@@ -125,11 +125,7 @@ Result<void> Watching::openRecording(const QString& path, FindFile findFile, std
         } else if (auto* chart = std::get_if<live::ChartInfo>(&message.body)) {
             charts[message.subject] = std::move(*chart);
         } else {
-            if (const auto* introduced = std::get_if<live::Introduction>(&message.body)) {
-                recorded_.push_back({message.subject, introduced->name});
-                machine = machine != 0 ? machine : message.subject;
-                machine_ = machine == message.subject ? recorded_.back() : machine_;
-            }
+            machine = noteIntroduction(message, machine);
             taken = taken && message.subject == machine ? take(message, charts) : taken;
         }
     };
@@ -149,6 +145,19 @@ Result<void> Watching::openRecording(const QString& path, FindFile findFile, std
     run_->catchUp();
     run_->goTo(run_->history().end());
     return {};
+}
+
+std::uint32_t Watching::noteIntroduction(const live::Message& message, std::uint32_t wanted) {
+    const auto* introduced = std::get_if<live::Introduction>(&message.body);
+    if (introduced == nullptr) {
+        return wanted;
+    }
+    recorded_.push_back({message.subject, introduced->name});
+    if (wanted != 0 && wanted != message.subject) {
+        return wanted;
+    }
+    machine_ = recorded_.back();
+    return machine_.id;
 }
 
 void Watching::turnTo(std::uint32_t machine) {
@@ -239,13 +248,16 @@ void Watching::sendBreakpoints() {
 QString Watching::describe() const {
     const QString machine = tr("%1 in %2").arg(oneLine(machine_.name), oneLine(program_.name));
     switch (phase_) {
-    case Phase::Recorded: return tr("A recording of %1").arg(machine);
+    case Phase::Recorded: return tr("A recording of %1, from %2").arg(machine, QFileInfo(recording_).fileName());
     case Phase::Waiting: return tr("%1 has gone. It is attached again when it comes back.").arg(machine);
     case Phase::Failed: return tr("%1 cannot be shown.").arg(machine);
     default: break;
     }
     if (isHeld()) {
         return tr("%1 is held: Tick steps it, and Play lets it go.").arg(machine);
+    }
+    if (run_->isInPast()) {
+        return tr("%1, as it was. The program runs on.").arg(machine);
     }
     if (feed_.isGlimpse() && !feed_.isWrittenInCode()) {
         return tr("%1, live. Its variables and its time come with its next input.").arg(machine);

@@ -10,7 +10,7 @@
 namespace tickfsm::app {
 
 /// A session that shows a machine of a real program, live or from a recording, in place of a simulation.
-class Watching : public QObject, private Run::Remote {
+class Watching : public QObject, public Run::Remote {
     Q_OBJECT
 
 public:
@@ -35,6 +35,7 @@ public:
     void stop();
 
     [[nodiscard]] bool takesInput() const override;
+    void give(const sim::Input& input) override;
     void setHeld(bool isHeld);
 
     [[nodiscard]] Phase phase() const { return phase_; }
@@ -54,12 +55,13 @@ signals:
     void changed();
 
 private:
-    void give(const sim::Input& input) override;
     void send(live::wire::Command command);
     void sendBreakpoints();
     void subscribe(const std::string& path, std::uint32_t machine);
     void receive(const std::string& path, const live::Message& message);
     Result<void> take(const live::Message& message, const std::map<std::uint32_t, live::ChartInfo>& charts);
+    /// Lists the machine that the message introduces, if any. Returns the one to show: `wanted`, or for 0 the first.
+    std::uint32_t noteIntroduction(const live::Message& message, std::uint32_t wanted);
     void followPrograms();
     void letGo();
     void setPhase(Phase phase, const QString& problem = {});

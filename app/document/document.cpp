@@ -107,8 +107,8 @@ bool Document::push(const QString& name, const Edit& edit, bool amends) {
     try {
         if (model::Chart after = edit(*structure_); after != chart()) {
             if (isFrozen_ && !model::differOnlyInLooks(chart(), after)) {
-                emit noted(tr(
-                    "Not changed: this is the chart of a real program. To edit it, use the button above the canvas."));
+                emit noted(tr("Not changed: this is the chart of a real program. To edit it, choose Detach or Simulate "
+                              "from here, above the canvas."));
                 return false;
             }
             undoStack_.push(new Step(*this, name, std::move(after), amends));

@@ -238,12 +238,12 @@ DecisionsPanel::DecisionsPanel(Session& session) {
         list->doItemsLayout();
         list->scrollTo(model->index(model->currentRow(), 0));
     };
-    connect(&session.run, &Run::changed, this, [&session, list, follow, showCurrent] {
+    connect(&session.run, &Run::changed, this, [&session, list, follow, showCurrent, wasInPast = false]() mutable {
         follow(false);
         if (!list->hasFocus() || session.transport.isPlaying()) {
             list->clearSelection();
         }
-        if (session.run.isInPast()) {
+        if (std::exchange(wasInPast, session.run.isInPast()) || wasInPast) {
             showCurrent();
         }
     });

@@ -15,7 +15,7 @@ ChartTab::ChartTab(Clock& clock) : session_(clock), guide_(new Guide(session_)),
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
     layout->addWidget(new DiskBanner(session_.file, files_));
-    layout->addWidget(new WatchBanner(session_.watching));
+    layout->addWidget(new WatchBanner(session_.watching, session_.run));
     layout->addWidget(guide_);
     layout->addWidget(canvas_, 1);
     setFocusProxy(canvas_);

@@ -81,9 +81,10 @@ QString StatusBar::describeRun() const {
         return tr("In the past  ·  input %L1 of %L2%3").arg(run.step()).arg(run.history().end() - 1).arg(within);
     }
     if (run.isRemote()) {
-        return session_->watching.phase() != Watching::Phase::Attached ? tr("At the last input")
-               : session_->watching.isHeld()                           ? tr("Held")
-                                                                       : tr("Live");
+        if (session_->watching.phase() != Watching::Phase::Attached) {
+            return tr("At the last input");
+        }
+        return session_->watching.isHeld() ? tr("Held") : tr("Live");
     }
     if (run.hasGoal()) {
         return tr("Running at full speed  ·  Pause stops it");

@@ -9,8 +9,8 @@
 
 namespace tickfsm::app {
 
-WatchBanner::WatchBanner(Watching& watching)
-    : watching_(&watching), text_(plainLabel({})),
+WatchBanner::WatchBanner(Watching& watching, Run& run)
+    : watching_(&watching), run_(&run), text_(plainLabel({})),
       machines_(menuButton(tr("Machine"),
                            [this](QMenu& menu) {
                                for (const live::Listed& machine : watching_->machines()) {
@@ -18,7 +18,7 @@ WatchBanner::WatchBanner(Watching& watching)
                                                   [this, id = machine.id] { watching_->turnTo(id); });
                                }
                            })),
-      stop_(plainButton({})) {
+      latest_(plainButton(tr("Follow it again"))), stop_(plainButton(tr("Detach"))) {
     text_->setAccessibleName(tr("Watching"));
     text_->setWordWrap(true);
     text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -28,16 +28,27 @@ WatchBanner::WatchBanner(Watching& watching)
     layout->setContentsMargins(16, 6, 8, 6);
     layout->addWidget(text_, 1);
     layout->addWidget(machines_);
+    layout->addWidget(latest_);
     layout->addWidget(stop_);
     hide();
     connect(stop_, &QPushButton::clicked, watching_, &Watching::stop);
     connect(watching_, &Watching::changed, this, &WatchBanner::refresh);
+    connect(latest_, &QPushButton::clicked, &run, &Run::follow);
+    connect(&run, &Run::changed, this, [this] {
+        if (latest_->isHidden() == isBehind()) {
+            refresh();
+        }
+    });
 }
 
 /// The open file may have been edited in its own tab meanwhile.
 void WatchBanner::showEvent(QShowEvent* event) {
     QFrame::showEvent(event);
     refresh();
+}
+
+bool WatchBanner::isBehind() const {
+    return watching_->phase() == Watching::Phase::Attached && run_->isInPast();
 }
 
 void WatchBanner::refresh() {
@@ -47,6 +58,7 @@ void WatchBanner::refresh() {
     setProperty("role", warning.isEmpty() && watching_->phase() != Watching::Phase::Waiting ? "guide" : "warning");
     style()->polish(this);
     machines_->setVisible(watching_->machines().size() > 1);
+    latest_->setVisible(isBehind());
     stop_->setText(watching_->phase() == Watching::Phase::Attached ? tr("Detach") : tr("Simulate from here"));
     setVisible(watching_->phase() != Watching::Phase::Off);
 }

@@ -14,17 +14,20 @@ class WatchBanner : public QFrame {
     Q_OBJECT
 
 public:
-    explicit WatchBanner(Watching& watching);
+    WatchBanner(Watching& watching, Run& run);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    [[nodiscard]] bool isBehind() const;
     void refresh();
 
     Watching* watching_;
+    const Run* run_;
     QLabel* text_;
     QPushButton* machines_;
+    QPushButton* latest_;
     QPushButton* stop_;
 };
 

@@ -138,6 +138,7 @@ std::vector<std::string> ReactionWriter::testsOf(const Candidate& candidate) {
         tests.push_back(ExpressionWriter(*blueprint_).conjunct(transition.condition));
     }
     std::vector<std::string> events;
+    events.reserve(candidate.events.size());
     for (const EventId event : candidate.events) {
         events.push_back("event == " + blueprint_->names.event(event));
     }
@@ -174,6 +175,7 @@ void ReactionWriter::writeTaking(Code& out, Trigger trigger, const Candidate& ca
             return;
         }
         std::vector<std::string> tests;
+        tests.reserve(candidate.rivals.size());
         for (const StateId rival : candidate.rivals) {
             tests.push_back(fmt::format("self.isActive({})", blueprint_->names.state(rival)));
         }

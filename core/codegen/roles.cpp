@@ -116,6 +116,7 @@ void Roles::findRivals(const Places& places) {
     for (const Trigger trigger : triggers) {
         const auto forEachCandidate = [&](const auto& visit) {
             for (auto& lists : candidates_) {
+                // NOLINTNEXTLINE(misc-const-correctness): some visitors change it.
                 for (Candidate& candidate : lists.at(static_cast<std::size_t>(trigger))) {
                     visit(candidate, program_->transitions[candidate.transition].source);
                 }

@@ -147,8 +147,12 @@ private:
 };
 
 /// The program's events leave out the tick.
+std::uint32_t variableAt(std::span<const std::uint32_t> variables, std::int64_t place) {
+    return place >= 0 && place < std::ssize(variables) ? variables[static_cast<std::size_t>(place)] : none;
+}
+
 std::optional<EventId> eventAt(const Program& program, std::int64_t place) {
-    if (place == wire::nothing) {
+    if (std::cmp_equal(place, wire::nothing)) {
         return none;
     }
     return place + 1 < std::ssize(program.events.names()) ? std::optional{static_cast<EventId>(place + 1)}
@@ -219,16 +223,17 @@ std::optional<Translator::Replayable> Translator::inputOf(const Given& given, co
         }
     }
     if (isSound && given.kind == wire::Input::Set) { // Its value is among the host's changes.
-        input.subject =
-            given.subject < std::ssize(variables_) ? variables_[static_cast<std::size_t>(given.subject)] : none;
+        input.subject = variableAt(variables_, given.subject);
         const auto change = std::ranges::find(input.meddlings, input.subject, &sim::Meddling::subject);
-        isSound = change != input.meddlings.end() && !change->isSend;
-        input.values = isSound ? change->values : input.values;
+        if (change == input.meddlings.end() || change->isSend) {
+            return std::nullopt;
+        }
+        input.values = change->values;
         input.dt = {};
+        return made;
     }
-    isSound =
-        isSound && (given.kind == wire::Input::Set || (given.kind == wire::Input::Start) == before.leaves.empty());
-    return isSound ? std::optional{std::move(made)} : std::nullopt;
+    const bool isInTurn = (given.kind == wire::Input::Start) == before.leaves.empty();
+    return isSound && isInTurn ? std::optional{std::move(made)} : std::nullopt;
 }
 
 wire::Command Translator::commandFor(const sim::Input& input) const {

@@ -21,7 +21,7 @@ std::string describeInput(const Program& program, const Record& record, std::str
     case Input::Kind::Tick: return fmt::format("{} {}", name, record.ticks);
     case Input::Kind::Send:
         return fmt::format("{} {}", name, eventName.empty() ? program.events.names().at(input.subject) : eventName);
-    case Input::Kind::Resume: return input.subject > 0 ? "gap" : "now";
+    case Input::Kind::Resume: return input.subject > 0 ? "gap" : "joined";
     default: return std::string(name);
     }
 }

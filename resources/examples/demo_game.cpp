@@ -102,8 +102,7 @@ int main(int argc, char** argv) {
     const auto valueOf = [&](const char* name) {
         return arguments.end() - option(name) > 1 ? *(option(name) + 1) : "";
     };
-    const int frames = std::atoi(
-        valueOf("--frames").c_str()); // NOLINT(bugprone-unchecked-string-to-number-conversion): 0 is no limit.
+    const long frames = std::strtol(valueOf("--frames").c_str(), nullptr, 10); // 0 is no limit.
     const std::string recording = valueOf("--record");
 
     const Link link = recording.empty() ? Link("Demo game", tickfsm::live::Control::Allowed)

@@ -157,7 +157,7 @@ private slots:
     }
 
     static void itSaysWhenTheProgramHasAnotherVersionOfTheOpenFile() {
-        Driver user;
+        const Driver user;
         user.folder.write("guard.scxml", replaceAll(guardChart(), "-140;5;", "-150;5;"));
         user.window().tabs().open(user.path("guard.scxml"));
         const Link link("Castle");
@@ -221,7 +221,9 @@ private slots:
         scene.guard.force(scene.castle, State::Flee);
         QVERIFY(eventually([&] { return user.session().run.history().end() > end; }));
         QCOMPARE(user.activeState(), "Idle");
-        user.choose({"Run", "Go to the latest moment"});
+        QVERIFY(user.label("Watching").contains("as it was"));
+        user.click("Follow it again");
+        QVERIFY(user.label("Watching").contains("live"));
         scene.guard.force(scene.castle, State::Doze);
         QVERIFY(eventually([&] { return user.activeState() == "Doze"; }));
     }
@@ -323,7 +325,7 @@ private slots:
         const std::string played =
             user.folder.run(BUILD_DIR "/resources/examples/demo_game --fast --frames 5000 --record game.tickrec").out;
         QVERIFY(user.window().tabs().open(user.path("game.tickrec")));
-        QCOMPARE(user.label("Watching"), "A recording of Ada in Demo game");
+        QVERIFY(user.label("Watching").startsWith("A recording of Ada in Demo game, from "));
         QCOMPARE(user.session().run.history().size(), 101U);
         QVERIFY(played.starts_with(user.activeState().toStdString()));
         user.session().run.goTo(0);

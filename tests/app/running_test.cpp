@@ -144,6 +144,10 @@ private slots:
         user.click("Back");
         QVERIFY(user.says("tick 102") && user.says("In the past"));
         QCOMPARE(user.activeState(), "Sitting");
+        user.session().run.goTo(1);
+        QVERIFY(bar.value() < 5);
+        user.choose({"Run", "Go to the latest moment"});
+        QCOMPARE(bar.value(), bar.maximum());
         user.click("Reset");
         QCOMPARE(user.decisions(), QStringList{"start Sitting entered"});
     }

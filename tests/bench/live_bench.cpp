@@ -108,7 +108,7 @@ void watchMany(std::size_t count) {
     QObject::connect(&window.canvas(), &app::Canvas::painted, &window, [&] { ++painted; });
     QElapsedTimer timer;
     timer.start();
-    std::jthread game([&] {
+    const std::jthread game([&] {
         Host host;
         std::ranges::for_each(guards, [&](auto& guard) { guard.start(host); });
         auto next = std::chrono::steady_clock::now();

@@ -185,7 +185,11 @@ sim::Fault Trial::give(const sim::Input& input, const sim::Host& host) {
     const sim::Host noting = [&](StateId from, StateId leaf) {
         const sim::Answer answer = host(from, leaf);
         const StateId* state = std::get_if<StateId>(&answer);
-        script_ += state != nullptr ? fmt::format(" {}", *state) : std::get<bool>(answer) ? " -1" : " -2";
+        if (state != nullptr) {
+            script_ += fmt::format(" {}", *state);
+        } else {
+            script_ += std::get<bool>(answer) ? " -1" : " -2";
+        }
         return answer;
     };
     sim::Record record;

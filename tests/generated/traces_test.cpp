@@ -51,7 +51,7 @@ std::string chartOfKind(Kind kind, Dice& dice) {
     case Kind::AllFeatures: return randomStatechart(dice);
     case Kind::Thresholds: return randomThresholdChart(dice);
     case Kind::Benchmark:
-        return dice.oneIn(4) ? flatChart(dice.below(1000), 6, 4) : nestedChart(dice.below(1000), 3, 3);
+        return dice.oneIn(2) ? flatChart(dice.below(1000), 6, 5) : nestedChart(dice.below(1000), 3, 3);
     default: return randomStatechart(dice, Features::Some);
     }
 }

@@ -172,7 +172,7 @@ void measureSize(std::string_view name, const std::string& text) {
 
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
-    std::setbuf(stdout, nullptr);
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
     const std::vector<std::string> arguments(argv, argv + argc);
     const std::string& boost = arguments.at(1);
     const auto wants = [&](std::string_view part) { return arguments.size() < 3 || arguments[2] == part; };

@@ -59,9 +59,9 @@ private:
     std::string reactionTo(const Configuration& active, EventId event) {
         std::vector<const Transition*> inRegions;
         std::vector<const Transition*> others;
-        for (auto state = active.rbegin(); state != active.rend(); ++state) {
-            for (const auto reaction : program_->states[*state].reactions.on(event)) {
-                auto& list = chart_->places.of(*state).fork != none ? inRegions : others;
+        for (const StateId state : std::vector(active.rbegin(), active.rend())) {
+            for (const auto reaction : program_->states[state].reactions.on(event)) {
+                auto& list = chart_->places.of(state).fork != none ? inRegions : others;
                 list.insert(&list == &others ? list.end() : list.begin(), &program_->transitions[reaction.transition]);
             }
         }

@@ -142,8 +142,8 @@ private:
     static void describe(std::uint64_t glimpse, wire::Writer& out) {
         std::array<State, sizeof glimpse / sizeof(State)> leaves{};
         std::memcpy(leaves.data(), &glimpse, sizeof glimpse);
-        constexpr std::size_t used = sizeof(Live::leavesOf(std::declval<const Machine&>())) / sizeof(State);
-        for (std::size_t place = 0; place < used && place < leaves.size(); ++place) {
+        constexpr std::size_t bytes = sizeof(Live::leavesOf(std::declval<const Machine&>()));
+        for (std::size_t place = 0; place < leaves.size() && place * sizeof(State) < bytes; ++place) {
             if (static_cast<std::size_t>(leaves[place]) < Live::stateCount) {
                 out.text(Machine::name(leaves[place]));
             }
@@ -223,6 +223,7 @@ private:
         subject.forEachVariable([&](auto& value) {
             const bool isNew = index == variables_.size();
             double& known = isNew ? variables_.emplace_back() : variables_[index];
+            // NOLINTNEXTLINE(modernize-use-integer-sign-comparison): that is C++20.
             isHosts ? noteChange(known, toNumber(value), wire::Item::Variable, index, isNew || index == wanted)
                     : void(known = toNumber(value));
             ++index;
@@ -230,8 +231,8 @@ private:
     }
 
     void noteChange(double& known, double value, wire::Item item, std::uint32_t index, bool isNew) {
-        if (isNew || std::memcmp(&known, &value, sizeof value) !=
-                         0) { // NOLINT(bugprone-suspicious-memory-comparison): NaN is itself.
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): NaN is itself.
+        if (isNew || std::memcmp(&known, &value, sizeof value) != 0) {
             known = value;
             record().put(item, callbacks_, index, value);
         }

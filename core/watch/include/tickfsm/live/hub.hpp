@@ -52,7 +52,7 @@ public:
     std::function<void()> makeRoom;
 
     void join(Port& port) {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         port.id = ++lastId_;
         ports_[port.id] = &port;
         isListNew_ = true;
@@ -67,7 +67,7 @@ public:
     }
 
     void leave(const Port& port) {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         ports_.erase(port.id);
         isListNew_ = true;
     }
@@ -91,20 +91,20 @@ public:
     [[nodiscard]] bool isFull() const { return isFull_.load(std::memory_order_relaxed); }
 
     std::vector<wire::Command> takeMail(Port& port) {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         port.hasMail.store(false, std::memory_order_relaxed);
         return std::exchange(port.mail, {});
     }
 
     /// For when a machine is no longer watched.
     void rest(Port& port) {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         port.needsAttention.store(!port.mail.empty(), std::memory_order_relaxed);
     }
 
     /// False if the machine has more waiting than it should. One that has gone is no fault of the editor's.
     bool deliver(const wire::Command& command) {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         const auto found = ports_.find(command.machine);
         if (found == ports_.end()) {
             return true;
@@ -119,7 +119,7 @@ public:
 
     /// Lets go of every machine, and forgets what the editor has been told.
     void startOver() {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         for (const auto& [id, port] : ports_) {
             port->wantsIntroduction = false;
             if (port->needsAttention.load(std::memory_order_relaxed)) {

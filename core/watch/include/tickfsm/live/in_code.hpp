@@ -63,8 +63,8 @@ private:
         if constexpr (isNumber) {
             name = nameOf != nullptr ? nameOf(static_cast<State>(glimpse)) : nullptr;
         } else {
-            name = reinterpret_cast<const char*>(
-                static_cast<std::uintptr_t>(glimpse)); // NOLINT(performance-no-int-to-ptr)
+            // NOLINTNEXTLINE(performance-no-int-to-ptr)
+            name = reinterpret_cast<const char*>(static_cast<std::uintptr_t>(glimpse));
         }
         name != nullptr ? out.text(name) : out.text("State" + std::to_string(glimpse));
     }

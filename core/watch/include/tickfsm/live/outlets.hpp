@@ -118,12 +118,12 @@ public:
     }
 
     [[nodiscard]] bool isWriting() {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         return file_ != nullptr;
     }
 
     void flush() {
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         hub_->collect(news_, records_);
         for (wire::Writer* part : {&news_, &records_}) {
             const std::string_view bytes = part->bytes();
@@ -138,7 +138,7 @@ public:
     /// For when machines outlive their link.
     void close() {
         flush();
-        const std::lock_guard<std::mutex> lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         file_.reset();
     }
 

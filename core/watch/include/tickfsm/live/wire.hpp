@@ -22,8 +22,8 @@ inline constexpr std::uint32_t nothing = 0xFFFFFFFFU;
 
 // clang-format off
 enum class Kind : std::uint8_t {
-    Program = 1, Chart, List, Machine, Snapshot, Input, Proposal, Held,
-    Watch = 64, Unwatch, Hold, Release, Step, Give, Breakpoints,
+    Program = 1, Chart = 2, List = 3, Machine = 4, Snapshot = 5, Input = 6, Proposal = 7, Held = 8,
+    Watch = 64, Unwatch = 65, Hold = 66, Release = 67, Step = 68, Give = 69, Breakpoints = 70,
 };
 // clang-format on
 enum class Input : std::uint8_t { Start, Tick, Wait, Send, Force, Set };
@@ -184,6 +184,7 @@ public:
 private:
     bool readGreeting() {
         const std::string_view start = std::string_view(bytes_).substr(0, magic.size());
+        // NOLINTNEXTLINE(modernize-use-starts-ends-with): that is C++20.
         problem_ = start == magic.substr(0, start.size()) ? problem_ : Problem::Foreign;
         if (problem_ != Problem::NotAny || bytes_.size() < magic.size() + sizeof version) {
             return false;
