@@ -21,14 +21,15 @@ Scene::Scene(Session& session) : session_(&session), findings_(findingsOf(sessio
         provisional_ = {};
         findings_ = {};
         diagram_ = {};
-        isNewChart_ = true;
+        fitsAfterChange_ = true;
     });
+    connect(&document(), &Document::evolving, this, [this] { fitsAfterChange_ = keepsFitting_; });
     connect(&document(), &Document::changed, this, [this] {
         if (isTidying_) {
             layoutJob_.cancel();
             emit document().noted(tr("The chart changed, so Tidy has stopped."));
         }
-        keepsFitting_ = std::exchange(isNewChart_, false);
+        keepsFitting_ = std::exchange(fitsAfterChange_, false);
         rebuild();
     });
     connect(&document(), &Document::compiled, this, [this] {

@@ -91,7 +91,7 @@ private:
     Camera camera_;
     QSizeF viewSize_;
     bool keepsFitting_ = true;
-    bool isNewChart_ = false;
+    bool fitsAfterChange_ = false;
     bool isTidying_ = false;
     Job layoutJob_;
 };

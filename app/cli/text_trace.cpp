@@ -51,9 +51,8 @@ TextTrace::TextTrace(const compiler::Program& program, const sim::Scenario& scen
     for (const compiler::Timer& timer : program.timers) {
         widen(fractionWidth, formatSeconds(timer.after.value_or(Duration(1000)) % std::chrono::seconds(1)).size() - 1);
     }
-    widen(inputWidth_, fmt::formatted_size("tick {:.0f}", ticks));
-    widen(timeWidth_,
-          fmt::formatted_size("{:.0f}", seconds) + std::max(fractionWidth, std::string_view(".0 s").size()));
+    widen(inputWidth_, fmt::format("tick {:.0f}", ticks).size());
+    widen(timeWidth_, fmt::format("{:.0f}", seconds).size() + std::max(fractionWidth, std::string_view(".0 s").size()));
 
     std::size_t longestName = 0;
     for (const model::State& state : program.structure->states()) {

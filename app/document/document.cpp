@@ -60,6 +60,7 @@ void Document::replace(const model::Chart& chart) {
 
 void Document::evolve(const model::Chart& chart) {
     undoStack_.clear();
+    emit evolving();
     show(chart);
     finishCompiling();
 }

@@ -77,6 +77,8 @@ public:
 signals:
     /// Comes before `changed` when it is another chart altogether.
     void replaced();
+    /// Comes before `changed` when the change is not the user's.
+    void evolving();
     void changed();
     /// Comes after `changed`, except where only the looks have changed.
     void compiled();

@@ -270,7 +270,8 @@ private slots:
         QVERIFY(eventually([&] { return hasDecision(user, "Open → Falling redirected to Jammed by the host"); }));
         user.click("Pause");
         QVERIFY(eventually([&] { return user.label("Machine status") == "Held"; }));
-        user.window().canvas().scene().fit();
+        const app::Scene& scene = user.window().canvas().scene();
+        QVERIFY(scene.visible().contains(scene.diagram().bounds()));
         user.click(user.along(user.edge("Shut", "Rising"), 0.2));
         QVERIFY(user.label("Why").contains("getNextState proposed") || user.label("Why") == "Shut was not active");
         user.willChooseFile(user.path("gate.scxml"));
