@@ -211,6 +211,21 @@ private slots:
         QVERIFY(eventuallyWith([&] { scene.frame(1s); }, [&] { return scene.guard.isIn(State::Routine); }));
     }
 
+    static void aBreakpointOnAVerdictHoldsItRightThere() {
+        Scene scene;
+        const Driver& user = scene.user;
+        user.session().breakpoints.add({.kind = app::Breakpoint::Kind::Verdict, .verdict = Verdict::Reject});
+        user.fill("arrows", "9"); // It follows the breakpoint down the link.
+        QVERIFY(scene.sees([&] { return scene.guard.vars.arrows == 9; }));
+        scene.castle.isCurfew = true;
+        scene.guard.send(scene.castle, Guard::Event::noise);
+        const std::uint64_t held = scene.guard.checksum();
+        scene.frame(1h);
+        QCOMPARE(scene.guard.checksum(), held);
+        QVERIFY(eventually([&] { return user.label("Message").startsWith("Stopped at"); }));
+        QVERIFY(hasDecision(user, "Idle → Search rejected by the host"));
+    }
+
     static void thePastCanBeVisitedWhileTheProgramRunsOn() {
         Scene scene;
         const Driver& user = scene.user;
