@@ -143,7 +143,7 @@ Result<void> Watching::openRecording(const QString& path, FindFile findFile, std
     const QString cut = decoder.isCutShort() ? tr("It was cut short, and is shown up to its last whole record.") : "";
     setPhase(Phase::Recorded, whole ? cut : tr("It is shown only up to where %1.").arg(oneLine(whole.error().message)));
     run_->catchUp();
-    run_->goTo(run_->history().end());
+    run_->follow();
     return {};
 }
 

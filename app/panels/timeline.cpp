@@ -93,7 +93,7 @@ void Timeline::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Left: run.back(); break;
     case Qt::Key_Right: run.forward(); break;
     case Qt::Key_Home: run.goTo(0); break;
-    case Qt::Key_End: run.goTo(run.history().end()); break;
+    case Qt::Key_End: run.follow(); break;
     case Qt::Key_Plus: zoom(0.5); break;
     case Qt::Key_Minus: zoom(2); break;
     default: QAbstractScrollArea::keyPressEvent(event);

@@ -38,7 +38,7 @@ RunControls::RunControls() {
     microForward_ = makeAction(this, tr("Forward one m&icrostep"), {Qt::Key_F8},
                                pausing([](Run& run) { run.forwardOneMicrostep(); }));
     latest_ = makeAction(this, tr("Go to the &latest moment"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Space},
-                         pausing([](Run& run) { run.goTo(run.history().end()); }));
+                         pausing([](Run& run) { run.follow(); }));
     replay_ = makeAction(this, tr("Repla&y on the chart as it is now"), {Qt::Key_F6},
                          pausing([](Run& run) { run.replay(); }));
     toggleBreakpoint_ = makeAction(this, tr("Brea&kpoint on the selection"), {Qt::Key_B, Qt::Key_F9},
