@@ -158,7 +158,12 @@ private:
 } // namespace
 
 int main(int argc, char** argv) {
-    benchmark::Initialize(&argc, argv);
+    // By turns, so that a slow second of the machine does not fall on one way alone.
+    std::string byTurns = "--benchmark_enable_random_interleaving=true";
+    std::vector<char*> arguments(argv, argv + argc);
+    arguments.insert(arguments.begin() + 1, byTurns.data());
+    ++argc;
+    benchmark::Initialize(&argc, arguments.data());
     registerWays<CalledGame>("called");
     registerWays<InlinedGame>("inlined");
     RatioReporter reporter;

@@ -157,7 +157,7 @@ template <class Chart>
 void race() {
     using Instructions = typename Chart::Crowd::Instructions;
     for (const Instructions each :
-         {Instructions::Portable, Instructions::Sse2, Instructions::Avx2, Instructions::Neon}) {
+         {Instructions::Portable, Instructions::Sse2, Instructions::Avx2, Instructions::Avx512, Instructions::Neon}) {
         if (typename Chart::Crowd().use(each)) {
             Race<Chart>(each).run();
         }

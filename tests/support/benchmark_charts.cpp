@@ -33,13 +33,15 @@ class NestedMaker {
 public:
     NestedMaker(std::uint32_t seed, std::uint32_t events) : dice_(seed), events_(events) {}
 
-    std::string children(const std::string& parent, std::uint32_t count, int depth, bool isInRegion) {
+    std::string children(const std::string& parent, std::uint32_t count, int depth, bool isInRegion,
+                         bool isRecalled = false) {
         std::vector<Child> all;
         for (std::uint32_t index = 0; index < count; ++index) {
             const bool nests = !isInRegion && depth < 2 && dice_.below(4) < (depth == 0 ? 3U : 1U);
             const bool isParallel = nests && depth == 0 && dice_.oneIn(3);
+            // Boost.MSM cannot say that a history is passed by when an outer one leads to its state.
             all.push_back({fmt::format("{}_{}", parent, index), nests, isParallel,
-                           nests && !isParallel && index > 0 && dice_.oneIn(3)});
+                           nests && !isParallel && index > 0 && dice_.oneIn(3) && !isRecalled});
         }
         std::string text;
         for (std::uint32_t index = 0; index < count; ++index) {
@@ -87,8 +89,9 @@ private:
                                                    children(child.name + region, 2 + dice_.below(2), depth + 1, true))
                                      : "";
         }
-        return child.nests && !child.isParallel ? text + children(child.name, 3 + dice_.below(2), depth + 1, false)
-                                                : text;
+        return child.nests && !child.isParallel
+                   ? text + children(child.name, 3 + dice_.below(2), depth + 1, false, child.hasHistory)
+                   : text;
     }
 
     Dice dice_;

@@ -105,7 +105,7 @@ int main() {
                 contest::run(agents > 100'000 ? 3 : 9, agents * timed,
                              {[&] { return lap(ListOf<Switch>(agents), frames, spreading); },
                               [&] { return lap(ListOf<Msm>(agents), frames, spreading); }, ours(Crowd().instructions()),
-                              ours(Instructions::Sse2), ours(Instructions::Portable)});
+                              ours(Instructions::Avx2), ours(Instructions::Sse2), ours(Instructions::Portable)});
             std::printf("%9zu %3.0f%% %7.2f %7.2f", agents, 100 * share, times[0], times[1]);
             for (std::size_t path = 2; path < times.size(); ++path) {
                 std::printf(" %6.2f (%4.1fx)", times[path], std::min(times[0], times[1]) / times[path]);

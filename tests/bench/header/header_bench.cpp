@@ -1,5 +1,5 @@
 // Exported headers beside their peers. Each chart becomes a program of its own, in which all contestants run by turns.
-// usage: header_bench BOOST_INCLUDE_FOLDER [events | crowds | sizes]. The variable CXX replaces `g++ -O2`.
+// usage: header_bench BOOST_INCLUDE_FOLDER [events | crowds | sizes] [FIRST_SEED]. The variable CXX replaces `g++ -O2`.
 #include "core/base/text.hpp"
 #include "core/codegen/declarations.hpp"
 #include "tests/bench/header/contest.hpp"
@@ -176,21 +176,24 @@ int main(int argc, char** argv) {
     const std::vector<std::string> arguments(argv, argv + argc);
     const std::string& boost = arguments.at(1);
     const auto wants = [&](std::string_view part) { return arguments.size() < 3 || arguments[2] == part; };
+    const auto first = static_cast<std::uint32_t>(arguments.size() > 3 ? std::stoul(arguments[3]) : 1);
+    const auto named = [](std::string_view kind, std::uint32_t seed) { return fmt::format("{} {}", kind, seed); };
     if (wants("events")) {
         fmt::print("ns an event    states   header  hand-written        backmp11        Qt SCXML\n");
         raceEvents("flat.scxml", sample("flat"), boost);
-        raceEvents("flat, seed 1", test::flatChart(1, 5, 9), boost);
-        raceEvents("flat, seed 2", test::flatChart(2, 20, 6), boost);
+        raceEvents(named("flat", first), test::flatChart(first, 5, 9), boost);
+        raceEvents(named("flat", first + 1), test::flatChart(first + 1, 20, 6), boost);
         raceEvents("nested.scxml", sample("nested"), boost);
-        for (const std::uint32_t seed : {1U, 2U, 3U, 4U}) {
-            raceEvents(fmt::format("nested, seed {}", seed), test::nestedChart(seed, 3 + seed, 8), boost);
+        for (const std::uint32_t more : {0U, 1U, 2U, 3U}) {
+            raceEvents(named("nested", first + more), test::nestedChart(first + more, 4 + more, 8), boost);
         }
     }
     if (wants("crowds")) {
-        fmt::print("ns an agent and tick\n   agents share switch backmp11  best path        SSE2       portable\n");
+        fmt::print("ns an agent and tick\n   agents share switch backmp11  best path          AVX2           SSE2      "
+                   " portable\n");
         raceCrowds("crowd.scxml", sample("crowd"), boost);
-        raceCrowds("seed 1", test::crowdChart(1, 6, 2), boost);
-        raceCrowds("seed 2", test::crowdChart(2, 12, 4), boost);
+        raceCrowds(named("crowd", first), test::crowdChart(first, 6, 2), boost);
+        raceCrowds(named("crowd", first + 1), test::crowdChart(first + 1, 12, 4), boost);
     }
     if (wants("sizes")) {
         fmt::print("          states   export      header   compiling    object\n");
