@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 add_executable(tick_bench tick_bench.cpp)
 target_link_libraries(tick_bench PRIVATE TickFSM::machine benchmark::benchmark)
 # At a nanosecond, where a loop happens to lie matters more than what is in it.
-target_compile_options(tick_bench PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-falign-functions=64 -falign-loops=64>)
+target_compile_options(tick_bench PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-falign-functions=4096 -falign-loops=64>)
 target_compile_features(tick_bench PRIVATE cxx_std_20)
 tickfsm_add_machine(tick_bench ../cases/figure_ai.scxml)
 
