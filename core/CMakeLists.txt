@@ -21,6 +21,7 @@ find_package(EXPAT 2.4 REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -30,7 +31,7 @@ target_compile_features(tickfsm_core PUBLIC cxx_std_20)
 target_link_libraries(
     tickfsm_core
     PUBLIC TickFSM::machine TickFSM::live fmt::fmt tl::expected
-    PRIVATE EXPAT::EXPAT Iconv::Iconv nlohmann_json::nlohmann_json)
+    PRIVATE EXPAT::EXPAT Iconv::Iconv nlohmann_json::nlohmann_json Threads::Threads)
 
 # The fixed text of exported headers is built into the generator, as pairs of a name and a string.
 file(GLOB patterns CONFIGURE_DEPENDS codegen/patterns/*.in)

@@ -6,7 +6,9 @@
 #include "app/canvas/minimap.hpp"
 #include "app/canvas/overlays.hpp"
 #include "app/canvas/why_bar.hpp"
+#include "app/document/qt_text.hpp"
 #include "app/widgets/controls.hpp"
+#include "app/widgets/job_bar.hpp"
 #include "app/widgets/menus.hpp"
 
 #include <QApplication>
@@ -78,7 +80,10 @@ Canvas::Canvas(Session& session)
     setMinimumSize(320, 200);
     new AskBar(session, scene_, this);
     new WhyBar(session, scene_, this);
-    new LayoutBar(scene_, this);
+    (new JobBar(scene_.layoutJob(), tr("Laying out"), tr("layout"), this))->move(12, 12);
+    (new JobBar(session.checking.exploring(), tr("Exploring"), tr("search"), this))->move(12, 56);
+    (new JobBar(session.simulation.job(), tr("Simulating"), tr("simulation"), this, std::chrono::milliseconds(200)))
+        ->move(12, 100);
     editor_->raise();
 
     Document& document = session.document;
@@ -90,6 +95,8 @@ Canvas::Canvas(Session& session)
             [this](Key element, bool isNew) { editor_->edit({Part::Name, element}, isNew); });
     connect(&session.playback, &Playback::changed, this, qOverload<>(&QWidget::update));
     connect(&session.breakpoints, &Breakpoints::changed, this, qOverload<>(&QWidget::update));
+    connect(&session.checking, &Checking::changed, this, qOverload<>(&QWidget::update));
+    connect(&session.simulation, &Simulation::changed, this, qOverload<>(&QWidget::update));
     connect(&session.tests, &TestRun::changed, this, qOverload<>(&QWidget::update));
     connect(&scene_, &Scene::rebuilt, this, [this] {
         if (tool_ || (press_ && press_->hit.key != Key::None && hitAt(press_->position) != press_->hit)) {
@@ -266,7 +273,11 @@ void Canvas::click(const Press& press, Qt::KeyboardModifiers modifiers) {
 void Canvas::hover(const Hit& hit) {
     if (std::exchange(hovered_, hit) != hit) {
         setCursor(affordanceOf(hit.part).cursor);
-        emit hinted(tr(affordanceOf(hit.part).hint));
+        const std::vector<analysis::Finding>& findings = session_->checking.findings();
+        const auto finding = std::ranges::find(findings, hit.key, &analysis::Finding::element);
+        const bool isPlain =
+            hit.part == Part::Name || hit.part == Part::Body || hit.part == Part::Edge || hit.part == Part::Label;
+        emit hinted(isPlain && finding != findings.end() ? oneLine(finding->message) : tr(affordanceOf(hit.part).hint));
         update();
     } else if (hit.part == Part::Rim) {
         update();

@@ -1,3 +1,4 @@
+#include "app/canvas/analysis_painter.hpp"
 #include "app/canvas/bubble.hpp"
 #include "app/canvas/canvas.hpp"
 #include "app/canvas/debug_painter.hpp"
@@ -26,7 +27,9 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
         DiagramPainter parts(painter, scene_.shown(), scene_.camera());
         paintHover(parts);
         paintPlayback(parts, session_->playback);
+        paintHeat(parts, session_->simulation, scene_.visible());
         paintSelection(parts);
+        paintFindings(parts, session_->checking, scene_.visible());
         paintDebugMarks(parts, *session_, scene_.visible());
         if (tool_) {
             tool_->paint(parts);

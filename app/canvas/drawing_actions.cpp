@@ -58,6 +58,7 @@ void DrawingActions::addToContextMenu(QMenu& menu, QPointF point) const {
     if (document().selectedState() != none) {
         menu.addAction(force_);
     }
+    addAnalysisForSelection(menu, *session_);
     addBreakpointsForSelection(menu, *session_);
     const QObject* lastMenu = nullptr;
     for (const auto& [action, applies] : conditional_) {

@@ -7,7 +7,6 @@
 
 #include <QApplication>
 #include <QGridLayout>
-#include <QProgressBar>
 #include <QShortcut>
 
 namespace tickfsm::app {
@@ -31,31 +30,6 @@ ZoomBar::ZoomBar(Scene& scene, QWidget* canvas) : QFrame(canvas) {
     percent->setFixedWidth(54);
     connect(&scene, &Scene::changed, this,
             [&scene, percent] { percent->setText(QString("%1%").arg(qRound(100 * scene.camera().zoom()))); });
-}
-
-LayoutBar::LayoutBar(Scene& scene, QWidget* canvas) : QFrame(canvas) {
-    setProperty("role", "floating");
-    setCursor(Qt::ArrowCursor);
-    auto* progress = new QProgressBar;
-    progress->setAccessibleName(tr("Layout progress"));
-    progress->setTextVisible(false);
-    progress->setFixedSize(140, 6);
-    QPushButton* cancel = plainButton(tr("Cancel"), "flat");
-    cancel->setAccessibleName(tr("Cancel the layout"));
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 4, 4, 4);
-    layout->addWidget(plainLabel(tr("Laying out")));
-    layout->addWidget(progress);
-    layout->addWidget(cancel);
-    move(12, 12);
-    const Job& job = scene.layoutJob();
-    setVisible(job.isRunning());
-    connect(cancel, &QPushButton::clicked, &job, &Job::cancel);
-    connect(&job, &Job::stopped, this, &QWidget::hide);
-    connect(&job, &Job::progressed, this, [this, progress](int percent) {
-        progress->setValue(percent);
-        show();
-    });
 }
 
 AskBar::AskBar(Session& session, Scene& scene, QWidget* canvas)

@@ -16,12 +16,6 @@ public:
     ZoomBar(Scene& scene, QWidget* canvas);
 };
 
-/// How far a long layout has got, and the button that stops it.
-class LayoutBar : public QFrame {
-public:
-    LayoutBar(Scene& scene, QWidget* canvas);
-};
-
 /// Accept, Reject and Redirect, at the gate of a proposal that waits for the user.
 class AskBar : public QFrame {
 public:

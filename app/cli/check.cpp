@@ -1,78 +1,90 @@
+#include "app/cli/findings.hpp"
 #include "app/cli/loading.hpp"
+#include "app/cli/terminal.hpp"
+#include "core/analysis/checks.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/compile/compile.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 namespace tickfsm::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-struct Checked {
-    /// Null if the file is not a chart.
-    std::shared_ptr<const model::Structure> structure;
-    Diagnostics problems;
-};
-
-Checked check(const std::filesystem::path& file) {
-    Checked checked;
-    if (const Result<model::Chart> chart = readFile(file).and_then(model::Chart::parse); !chart) {
-        checked.problems.add(chart.error());
-    } else {
-        checked.structure = std::make_shared<const model::Structure>(*chart);
-        const auto program = compiler::compile(checked.structure);
-        checked.problems = program ? program->warnings : program.error();
+/// Whatever keeps it from running goes into the report.
+tl::expected<compiler::Program, Exit> loadInto(FindingsReport& report, const std::filesystem::path& file, bool stubs) {
+    const Result<model::Chart> chart = readFile(file).and_then(model::Chart::parse);
+    if (!chart) {
+        Diagnostics problems;
+        problems.add(chart.error());
+        report.add(file, nullptr, problems);
+        return tl::make_unexpected(Exit::Unusable);
     }
-    return checked;
+    const auto structure = std::make_shared<const model::Structure>(*chart);
+    auto program = compiler::compile(structure, stubs ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse);
+    report.add(file, structure.get(), program ? program->warnings : program.error());
+    return std::move(program).map_error(statusOf);
 }
 
-Json findingOf(const std::filesystem::path& file, const Checked& checked, const Diagnostic& problem) {
-    const char* code = problem.kind == Diagnostic::Kind::Unsupported ? "unsupported" : "invalid";
-    Json finding{{"severity", "error"},
-                 {"code", checked.structure ? code : "unreadable"},
-                 {"message", problem.message},
-                 {"line", problem.position.line},
-                 {"column", problem.position.column},
-                 {"file", toUtf8(file)}};
-    if (const auto& structure = checked.structure) {
-        const TransitionId transition = structure->transitionOf(problem.subject);
-        const StateId state =
-            transition != none ? structure->transitions()[transition].source : structure->stateOf(problem.subject);
-        if (state != none) {
-            finding["state"] = structure->nameOf(state);
-        }
-    }
-    return finding;
+Json summaryOf(const compiler::Program& program, const analysis::Verification& verified) {
+    constexpr std::array endings{"complete", "failures", "memory", "time", "cancelled"};
+    std::vector<std::string> unreached(verified.unreached.size());
+    std::ranges::transform(verified.unreached, unreached.begin(), [&](StateId state) { return program.nameOf(state); });
+    return {{"exhaustive", verified.isExhaustive()},
+            {"ending", endings.at(static_cast<std::size_t>(verified.ending))},
+            {"configurations", verified.configurations},
+            {"coverage", verified.coverage},
+            {"sampled", verified.samples},
+            {"unreached", unreached},
+            {"assumed", verified.assumptions}};
 }
 
 } // namespace
 
 Exit checkCharts(const CheckOptions& options) {
     Exit worst = Exit::Success;
-    Json report{{"findings", Json::array()}};
-    std::size_t unlisted = 0;
+    FindingsReport report(options.format);
     for (const std::filesystem::path file : options.charts) {
-        const Checked checked = check(file);
-        worst = std::max(worst, statusOf(checked.problems));
-        unlisted += checked.problems.count() - checked.problems.listed().size();
-        if (options.format == "json") {
-            for (const Diagnostic& problem : checked.problems.listed()) {
-                report["findings"].push_back(findingOf(file, checked, problem));
-            }
-        } else if (checked.problems.empty()) {
-            fmt::print("{}: no problems\n", printable(toUtf8(file)));
-        } else {
-            cli::report(file, checked.problems);
+        const auto program = loadInto(report, file, options.stubs);
+        if (!program) {
+            worst = std::max(worst, program.error());
+            continue;
         }
+        const analysis::Findings findings = analysis::check(*program);
+        report.add(file, *program->structure, findings);
+        const std::size_t warnings = findings.count() + program->warnings.count();
+        report.say(fmt::format("{}: {}", toUtf8(file), warnings == 0 ? "no problems" : countOf(warnings, "warning")));
+        worst = std::max(worst, options.isStrict && warnings > 0 ? Exit::Failed : Exit::Success);
     }
-    if (options.format == "json") {
-        report["unlisted"] = unlisted;
-        fmt::print("{}\n", report.dump(-1, ' ', false, Json::error_handler_t::replace));
-    }
+    report.finish();
     return worst;
+}
+
+Exit verifyChart(const VerifyOptions& options) {
+    FindingsReport report(options.format);
+    const auto program = loadInto(report, options.chart, options.stubs);
+    if (!program) {
+        report.finish();
+        return program.error();
+    }
+    const analysis::Verification verified = [&] {
+        ProgressLine progress("of the time or memory bound");
+        return analysis::verify(*program, options.search, std::ref(progress));
+    }();
+    report.add(options.chart, *program->structure, verified.findings);
+    const std::size_t count = verified.findings.count();
+    report.say(fmt::format("{}: {}", toUtf8(options.chart), count == 0 ? "nothing found" : countOf(count, "finding")));
+    for (const std::string& sentence : verified.summary(*program)) {
+        report.say(sentence);
+    }
+    if (!verified.constants.empty()) {
+        report.say("With --host-writes, the host may write what the chart never assigns.");
+    }
+    report.finish(summaryOf(*program, verified));
+    if (verified.ending == analysis::Ending::Cancelled) {
+        return Exit::Interrupted;
+    }
+    return count > 0 || (options.isStrict && !verified.isExhaustive()) ? Exit::Failed : Exit::Success;
 }
 
 } // namespace tickfsm::cli

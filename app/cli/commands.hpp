@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/analysis/verify.hpp"
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -10,9 +12,10 @@ namespace tickfsm::cli {
 
 enum class Exit : std::uint8_t {
     Success,
-    Failed,      ///< An expectation failed, or the machine faulted.
+    Failed,      ///< An expectation or a check failed, or the machine faulted.
     Unusable,    ///< Wrong usage or bad input.
     Unsupported, ///< The chart uses something that does not run.
+    Interrupted = 130,
 };
 
 struct RunOptions {
@@ -44,6 +47,22 @@ struct ExportOptions {
 struct CheckOptions {
     std::vector<std::string> charts;
     std::string format = "text";
+    bool isStrict = false;
+    bool stubs = false;
+};
+
+struct VerifyOptions {
+    std::filesystem::path chart;
+    std::string format = "text";
+    analysis::VerifyOptions search;
+    bool isStrict = false;
+    bool stubs = false;
+};
+
+struct SimulateOptions {
+    RunOptions run;
+    std::uint64_t runs = 1;
+    unsigned threads = 0;
 };
 
 struct RenameOptions {
@@ -64,6 +83,8 @@ Exit runChart(const RunOptions& options);
 Exit testChart(const TestOptions& options);
 Exit exportChart(const ExportOptions& options);
 Exit checkCharts(const CheckOptions& options);
+Exit verifyChart(const VerifyOptions& options);
+Exit simulateChart(const SimulateOptions& options);
 Exit renameInChart(const RenameOptions& options);
 Exit layOutChart(const LayoutOptions& options);
 

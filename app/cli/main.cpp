@@ -9,18 +9,22 @@ namespace {
 
 using namespace tickfsm::cli;
 
+/// The generator comes round after as many draws, and with as many runs the sum still fits.
+constexpr std::uint64_t mostTicks = UINT32_MAX;
+
 /// CLI11 itself would read 010 as eight, and -1 as a very large number.
 template <class Number>
-void addNumber(CLI::App& command, const std::string& name, auto& number, const std::string& description) {
-    const auto read = [&number, name](const std::string& text) {
+CLI::Option* addNumber(CLI::App& command, const std::string& name, auto& number, const std::string& description,
+                       Number least = 0, Number most = std::numeric_limits<Number>::max()) {
+    const auto read = [&number, name, least, most](const std::string& text) {
         const std::optional<Number> parsed = tickfsm::parseNumber<Number>(text);
-        if (!parsed) {
-            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 to " +
-                                                 std::to_string(std::numeric_limits<Number>::max()));
+        if (!parsed || *parsed < least || *parsed > most) {
+            throw CLI::ValidationError(name, "'" + text + "' is not a whole number from " + std::to_string(least) +
+                                                 " to " + std::to_string(most));
         }
         number = Number{*parsed};
     };
-    command.add_option_function<std::string>(name, read, description)->type_name("N");
+    return command.add_option_function<std::string>(name, read, description)->type_name("N");
 }
 
 /// CLI11 itself would read a path through a stream, and stop at a space.
@@ -63,17 +67,53 @@ Exit dispatch(int argc, char** argv) {
             "Also write a delegate to fill in, unless it exists");
     exportCommand.add_flag("--force", exported.force, "Replace a file that TickFSM did not generate");
 
-    for (const auto& [command, stubs] :
-         {std::pair{&runCommand, &run.stubs}, {&testCommand, &test.stubs}, {&exportCommand, &exported.stubs}}) {
-        command->add_flag("--stub-unsupported", *stubs,
-                          "Stand stubs in for what does not run, with a warning for each");
-    }
-
     CheckOptions check;
-    CLI::App& checkCommand = *app.add_subcommand("check", "List everything that keeps charts from running");
+    CLI::App& checkCommand = *app.add_subcommand("check", "List the errors and warnings of charts");
     checkCommand.add_option("CHART", check.charts, "SCXML charts")->required();
     checkCommand.add_option("--format", check.format, "Messages, or one JSON object")
         ->check(CLI::IsMember({"text", "json"}));
+
+    checkCommand.add_flag("--strict", check.isStrict, "Fail on warnings too");
+
+    VerifyOptions verify;
+    CLI::App& verifyCommand =
+        *app.add_subcommand("verify", "Explore every behaviour, and give a scenario for what goes wrong");
+    addPath(verifyCommand, "CHART", verify.chart, "An SCXML chart")->required();
+    verifyCommand.add_option("--format", verify.format, "Messages, or one JSON object")
+        ->check(CLI::IsMember({"text", "json"}));
+    verifyCommand.add_flag("--strict", verify.isStrict,
+                           "Fail too if the search was bounded, or had to sample a number");
+    verifyCommand.add_flag("--host-writes", verify.search.hostWrites,
+                           "Let the host write the variables that the chart never assigns");
+    addNumber<std::uint64_t>(verifyCommand, "--max-memory", verify.search.bounds.mebibytes, "In MiB: 512 by default",
+                             1);
+    addNumber<std::uint64_t>(verifyCommand, "--max-seconds", verify.search.bounds.seconds, "30 by default", 1);
+
+    SimulateOptions simulate;
+    CLI::App& simulateCommand = *app.add_subcommand("simulate", "Play many runs, and print statistics");
+    addPath(simulateCommand, "CHART", simulate.run.chart, "An SCXML chart")->required();
+    addNumber<std::uint64_t>(simulateCommand, "--ticks", simulate.run.ticks,
+                             "Ticks to play in each run, after the script", 0, mostTicks)
+        ->required();
+    addNumber<std::uint64_t>(simulateCommand, "--runs", simulate.runs, "1 by default. They are shared among the cores",
+                             1, UINT32_MAX);
+    addNumber<std::uint32_t>(simulateCommand, "--seed", simulate.run.seed,
+                             "Of the first run, and 1 more for each next");
+    addPath(simulateCommand, "--script", simulate.run.script,
+            "A scenario to play in each run, or - for standard input");
+    addNumber<unsigned>(simulateCommand, "--threads", simulate.threads, "One for each core by default", 1, 1024);
+    simulateCommand.add_option("--format", simulate.run.format, "Tables, one JSON object, or CSV")
+        ->check(CLI::IsMember({"text", "json", "csv"}));
+
+    for (const auto& [command, stubs] : {std::pair{&runCommand, &run.stubs},
+                                         {&testCommand, &test.stubs},
+                                         {&exportCommand, &exported.stubs},
+                                         {&checkCommand, &check.stubs},
+                                         {&verifyCommand, &verify.stubs},
+                                         {&simulateCommand, &simulate.run.stubs}}) {
+        command->add_flag("--stub-unsupported", *stubs,
+                          "Stand stubs in for what does not run, with a warning for each");
+    }
 
     RenameOptions rename;
     CLI::App& renameCommand =
@@ -107,6 +147,12 @@ Exit dispatch(int argc, char** argv) {
     }
     if (checkCommand) {
         return checkCharts(check);
+    }
+    if (verifyCommand) {
+        return verifyChart(verify);
+    }
+    if (simulateCommand) {
+        return simulateChart(simulate);
     }
     if (renameCommand) {
         return renameInChart(rename);

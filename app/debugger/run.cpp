@@ -262,8 +262,8 @@ void Run::record(const Step& step, bool mayAsk) {
 
 std::string Run::whyStop(sim::Interpreter& machine) {
     const sim::Record& record = latest_.record;
-    if (record.fault != sim::Fault::None) {
-        return sim::describeFault(*program_, record);
+    if (record.hasFailed()) {
+        return sim::describeFailure(*program_, record);
     }
     const auto springs = [&](const Trap& trap) { return trap.springs(record, machine); };
     const auto found = std::ranges::find_if(breakpoints_->traps(), springs);

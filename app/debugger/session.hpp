@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/debugger/checking.hpp"
 #include "app/debugger/playback.hpp"
 #include "app/debugger/run.hpp"
+#include "app/debugger/simulation.hpp"
 #include "app/debugger/test_run.hpp"
 #include "app/debugger/transport.hpp"
 #include "app/debugger/watching.hpp"
@@ -25,6 +27,8 @@ struct Session {
     TestRun tests{document, file};
     Transport transport{run, *clock};
     Playback playback{run, transport, *clock};
+    Checking checking{document, run, transport};
+    Simulation simulation{document, run};
 };
 
 } // namespace tickfsm::app

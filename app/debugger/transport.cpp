@@ -1,6 +1,7 @@
 #include "app/debugger/transport.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tickfsm::app {
 
@@ -11,7 +12,7 @@ constexpr double mostTicksPerFrame = 100'000;
 Transport::Transport(Run& run, Clock& clock) : run_(&run), clock_(&clock) {
     connect(clock_, &Clock::frame, this, &Transport::advance);
     connect(run_, &Run::stopped, this, [this] { setPlaying(false); });
-    connect(run_, &Run::visited, this, [this] { setPlaying(false); });
+    connect(run_, &Run::visited, this, [this] { setPlaying(playing_ && isSkipping_); });
     connect(run_, &Run::changed, this, [this] { setPlaying(playing_); });
 }
 
@@ -19,6 +20,7 @@ void Transport::setPlaying(bool playing) {
     playing = playing && run_->canRun() && !run_->isRemote() && !run_->isDone();
     if (!playing) {
         run_->setGoal({});
+        historySpeed_ = 0;
     }
     if (playing == playing_) {
         return;
@@ -33,6 +35,24 @@ void Transport::setPlaying(bool playing) {
 void Transport::runUntil(const Breakpoint& goal) {
     run_->setGoal(goal);
     setPlaying(true);
+}
+
+void Transport::playHistory() {
+    constexpr double mostSeconds = 6;
+    if (run_->isInPast()) {
+        historySpeed_ = std::ceil(static_cast<double>(run_->history().end() - 1 - run_->step()) / mostSeconds);
+        setPlaying(true);
+    }
+}
+
+void Transport::stepThroughHistory(std::size_t inputs) {
+    if (inputs > 1) {
+        isSkipping_ = true;
+        run_->goTo(std::min(run_->step() + inputs, run_->history().end() - 1) - 1);
+        isSkipping_ = false;
+    }
+    run_->forward();
+    setPlaying(playing_ && run_->isInPast());
 }
 
 void Transport::setSpeedIndex(int index) {
@@ -53,6 +73,10 @@ void Transport::advance() {
     ticksDue_ = run_->takesInput() ? ticksDue_ + gained : 0;
     if (const auto ticks = static_cast<std::size_t>(ticksDue_); ticks > 0) {
         ticksDue_ -= static_cast<double>(ticks);
+        if (historySpeed_ > 0) {
+            stepThroughHistory(ticks);
+            return;
+        }
         run_->tick(ticks, speed() == speeds.back() ? QDeadlineTimer(longestTicking, Qt::PreciseTimer)
                                                    : QDeadlineTimer::Forever);
     }

@@ -25,8 +25,12 @@ public:
     /// Plays at full speed until the goal or a breakpoint is met, or it is paused.
     void runUntil(const Breakpoint& goal);
 
+    /// Plays the recorded inputs from here to their end, fast enough for that to take a few seconds at most.
+    void playHistory();
+
     [[nodiscard]] double speed() const {
-        return run_->hasGoal() ? speeds.back() : speeds.at(static_cast<std::size_t>(speedIndex_));
+        return run_->hasGoal() ? speeds.back()
+                               : std::max(historySpeed_, speeds.at(static_cast<std::size_t>(speedIndex_)));
     }
     [[nodiscard]] int speedIndex() const { return speedIndex_; }
     void setSpeedIndex(int index);
@@ -36,11 +40,15 @@ signals:
 
 private:
     void advance();
+    void stepThroughHistory(std::size_t inputs);
 
     Run* run_;
     Clock* clock_;
     bool playing_ = false;
     int speedIndex_ = normalSpeed;
+    /// 0 unless it is the history that is playing.
+    double historySpeed_ = 0;
+    bool isSkipping_ = false;
     double lastFrame_ = 0;
     double ticksDue_ = 0;
 };

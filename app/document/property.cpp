@@ -1,6 +1,7 @@
 #include "app/document/property.hpp"
 
 #include "core/base/text.hpp"
+#include "core/model/invariants.hpp"
 #include "core/model/label_edits.hpp"
 #include "core/model/nesting.hpp"
 #include "core/model/renaming.hpp"
@@ -160,6 +161,15 @@ Property ruleActions(Key rule) {
         [](const Structure& now, Element element, const std::string& text) {
             return model::setActionsText(now.chart(), element, text);
         });
+}
+
+Property invariants() {
+    return {
+        .name = QObject::tr("invariants"),
+        .text = Text::Expression,
+        .read = [](const Structure& now) { return model::invariantsText(now.chart()); },
+        .write = [](const Structure& now,
+                    const std::string& text) { return Result<Chart>(model::setInvariantsText(now.chart(), text)); }};
 }
 
 Property declaredName(const model::Declaration& declaration) {

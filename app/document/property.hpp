@@ -43,6 +43,7 @@ Property source(Key transition);
 Property targets(Key transition);
 
 Property ruleActions(Key rule);
+Property invariants();
 
 Property declaredName(const model::Declaration& declaration);
 /// A variable's or a query's type, or an event's fields.

@@ -73,6 +73,7 @@ Form* chartForm(Document& document) {
     addInitials(*form, document);
     addAttribute(*form, document, tr("Period"), "100ms", Text::Value, fsmName("period"));
     addAttribute(*form, document, tr("Queue"), tr("as needed"), Text::Value, fsmName("queue"));
+    form->addField(tr("Invariants"), tr("what always holds"), property::invariants);
     return form;
 }
 

@@ -6,6 +6,7 @@
 
 class QAbstractItemModel;
 class QLineEdit;
+class QListWidget;
 class QTableView;
 class QVBoxLayout;
 class QWidget;
@@ -16,6 +17,9 @@ QVBoxLayout* panelLayout(QWidget* panel);
 
 /// Rows without headers or lines. Unlike a list view, a table view does not lay out every row when one is added.
 void makePlain(QTableView& view, const QString& name, QAbstractItemModel* model);
+
+/// A list whose rows wrap.
+QListWidget* wrappingList(const QString& name);
 
 QWidget* sideBySide(const QList<QWidget*>& widgets);
 

@@ -4,57 +4,113 @@
 #include "app/panels/panel.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/marks.hpp"
+#include "app/widgets/scenario_files.hpp"
+#include "app/widgets/theme.hpp"
 
+#include <QHBoxLayout>
 #include <QListWidget>
-#include <QVBoxLayout>
 
 namespace tickfsm::app {
+namespace {
 
-ProblemsPanel::ProblemsPanel(Document& document) {
-    auto* list = new QListWidget;
-    list->setAccessibleName(tr("Problems"));
-    list->setProperty("role", "card");
-    list->setWordWrap(true);
-    list->setResizeMode(QListView::Adjust);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    auto* stubs = new Switch(tr("Run with stubs for what does not run"));
-    stubs->setFocusPolicy(Qt::TabFocus);
-    QVBoxLayout* layout = panelLayout(this);
-    layout->addWidget(list);
-    layout->addWidget(stubs);
-    connect(stubs, &QCheckBox::clicked, &document, &Document::setRunsWithStubs);
+constexpr int actionsWidth = 200;
 
-    const auto refill = [&document, list, stubs] {
-        const Diagnostics& problems = document.problems();
-        stubs->setChecked(document.runsWithStubs());
-        const QSignalBlocker quiet(list);
-        list->clear();
-        for (const Diagnostic& problem : problems.listed()) {
-            const QString text = tr("Line %1:%2  %3")
-                                     .arg(problem.position.line)
-                                     .arg(problem.position.column)
-                                     .arg(oneLine(problem.message));
-            list->addItem(new QListWidgetItem(
-                iconOf(problem.kind == Diagnostic::Kind::Warning ? Mark::Depends : Mark::Reject), text));
-        }
-        if (problems.count() > problems.listed().size()) {
-            list->addItem(tr("And %1 more").arg(problems.count() - problems.listed().size()));
-        }
-    };
-    connect(&document, &Document::compiled, this, refill);
+} // namespace
+
+ProblemsPanel::ProblemsPanel(Session& session)
+    : session_(&session), checking_(&session.checking), list_(wrappingList(tr("Problems"))), fix_(plainButton({})),
+      open_(plainButton(tr("Show the scenario"))), save_(plainButton(tr("Save the scenario…"), "flat")),
+      allow_(plainButton(tr("It is intended"), "flat")),
+      letHostWrite_(plainButton(tr("Let the host write them"), "link")) {
+    fix_->setAccessibleName(tr("Fix"));
+    allow_->setToolTip(tr("Say so in the chart, with fsm:allow"));
+    letHostWrite_->setToolTip(
+        tr("Verify again, with the host free to write the variables that the chart never assigns"));
+    auto* actions = new QWidget;
+    actions->setFixedWidth(actionsWidth);
+    auto* column = new QVBoxLayout(actions);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(4);
+    for (QPushButton* button : {open_, fix_, save_, allow_, letHostWrite_}) {
+        column->addWidget(button);
+    }
+    column->addStretch();
+    panelLayout(this)->addWidget(sideBySide({list_, actions}));
+    QPushButton* verify = plainButton(tr("Verify"), "link");
+    verify->setToolTip(tr("Explore every behaviour, for dead ends, faults and broken invariants (F10)"));
+    setBesideTitle(*this, verify);
+
+    connect(verify, &QPushButton::clicked, this, [this] { checking_->verify(); });
+    connect(letHostWrite_, &QPushButton::clicked, this, [this] { checking_->verify(true); });
+    connect(fix_, &QPushButton::clicked, this, [this] { checking_->fix(*current()); });
+    connect(allow_, &QPushButton::clicked, this, [this] { checking_->allow(*current()); });
+    connect(open_, &QPushButton::clicked, this, [this] { checking_->open(analysis::Witness(*current()->witness)); });
+    connect(save_, &QPushButton::clicked, this,
+            [this] { saveScenarioText(*session_, current()->witness->text, this); });
+    connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::goToCurrent);
+    connect(list_, &QListWidget::itemClicked, this, &ProblemsPanel::goToCurrent);
+    connect(list_, &QListWidget::itemDoubleClicked, this, [this] { open_->isVisible() ? open_->click() : void(); });
+    connect(checking_, &Checking::changed, this, &ProblemsPanel::refill);
     refill();
-    const auto goToCurrent = [&document, list] {
-        const std::vector<Diagnostic>& listed = document.problems().listed();
-        const auto row = static_cast<std::size_t>(list->currentRow());
-        const Key subject = row < listed.size() ? listed[row].subject : Key::None;
-        if (document.structure().has(subject)) {
-            document.select(subject);
-            emit document.sought(subject);
-        }
-    };
-    connect(list, &QListWidget::currentRowChanged, this, goToCurrent);
-    connect(list, &QListWidget::itemClicked, this, goToCurrent);
+}
+
+const analysis::Finding* ProblemsPanel::current() const {
+    const auto row = static_cast<std::size_t>(list_->currentRow());
+    return row < checking_->findings().size() ? &checking_->findings()[row] : nullptr;
+}
+
+void ProblemsPanel::refill() {
+    const QSignalBlocker quiet(list_);
+    list_->clear();
+    const std::vector<analysis::Finding>& findings = checking_->findings();
+    for (const analysis::Finding& finding : findings) {
+        list_->addItem(
+            new QListWidgetItem(iconOf(finding.isError ? Mark::Reject : Mark::Warning), oneLine(finding.message)));
+    }
+    if (checking_->count() > findings.size()) {
+        addRemark(tr("And %1 more").arg(checking_->count() - findings.size()));
+    }
+    if (const std::optional<analysis::Verification>& verified = checking_->verification()) {
+        addRemark((verified->findings.count() == 0 ? tr("Verify found nothing. ") : QString()) +
+                  oneLine(join(verified->summary(*checking_->program()), " ")));
+    } else if (!checking_->program()) {
+        addRemark(session_->run.isRemote() ? tr("The chart of a real program is not checked.")
+                                           : tr("The chart is checked once it can run."));
+    } else if (findings.empty()) {
+        addRemark(tr("No warnings. Verify looks deeper: it tries every event, tick, timeout, draw and query."));
+    }
+    list_->setCurrentRow(findings.empty() ? -1 : 0);
+    offerActions();
+}
+
+void ProblemsPanel::addRemark(const QString& text) {
+    auto* item = new QListWidgetItem(text, list_);
+    item->setFlags(Qt::NoItemFlags);
+    item->setForeground(theme().muted);
+}
+
+void ProblemsPanel::offerActions() {
+    const analysis::Finding* finding = current();
+    const QString fix = finding != nullptr && finding->fix ? oneLine(finding->fix->name) : QString();
+    fix_->setText(buttonText(fix_->fontMetrics().elidedText(fix, Qt::ElideRight, actionsWidth - 20)));
+    fix_->setToolTip(toolTipText(fix));
+    fix_->setVisible(!fix.isEmpty());
+    open_->setVisible(finding != nullptr && finding->witness);
+    save_->setVisible(finding != nullptr && finding->witness && !finding->witness->text.empty());
+    allow_->setVisible(finding != nullptr && !finding->isError);
+    letHostWrite_->setVisible(checking_->verification() && !checking_->verification()->constants.empty());
+    allow_->parentWidget()->setVisible(finding != nullptr || !letHostWrite_->isHidden());
+}
+
+void ProblemsPanel::goToCurrent() {
+    offerActions();
+    Document& document = session_->document;
+    if (const analysis::Finding* finding = current();
+        finding != nullptr && document.structure().has(finding->element)) {
+        const Key element = finding->element; // Selecting may apply what is being typed, and so replace the findings.
+        document.select(element);
+        emit document.sought(element);
+    }
 }
 
 } // namespace tickfsm::app

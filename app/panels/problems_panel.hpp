@@ -1,15 +1,35 @@
 #pragma once
 
-#include "app/document/document.hpp"
+#include "app/debugger/session.hpp"
 
 #include <QWidget>
 
+class QListWidget;
+class QPushButton;
+
 namespace tickfsm::app {
 
-/// Why the chart cannot run. A click selects the state or the transition.
+/// The chart's warnings and what verifying it has found, with what can be done about the selected one.
 class ProblemsPanel : public QWidget {
 public:
-    explicit ProblemsPanel(Document& document);
+    explicit ProblemsPanel(Session& session);
+
+private:
+    /// Null if the row is not one.
+    [[nodiscard]] const analysis::Finding* current() const;
+    void refill();
+    void addRemark(const QString& text);
+    void offerActions();
+    void goToCurrent();
+
+    Session* session_;
+    Checking* checking_;
+    QListWidget* list_;
+    QPushButton* fix_;
+    QPushButton* open_;
+    QPushButton* save_;
+    QPushButton* allow_;
+    QPushButton* letHostWrite_;
 };
 
 } // namespace tickfsm::app

@@ -13,15 +13,10 @@
 namespace tickfsm::app {
 
 TestsPanel::TestsPanel(Session& session)
-    : session_(&session), tests_(&session.tests), summary_(plainLabel({}, "muted")), list_(new QListWidget) {
+    : session_(&session), tests_(&session.tests), summary_(plainLabel({}, "muted")),
+      list_(wrappingList(tr("Scenarios"))) {
     summary_->setAccessibleName(tr("Test summary"));
     summary_->setWordWrap(true);
-    list_->setAccessibleName(tr("Scenarios"));
-    list_->setProperty("role", "card");
-    list_->setWordWrap(true);
-    list_->setResizeMode(QListView::Adjust);
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setMinimumHeight(28);
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(list_);
     layout->addWidget(summary_);

@@ -3,6 +3,7 @@
 #include "app/panels/code_panel.hpp"
 #include "app/panels/decisions_panel.hpp"
 #include "app/panels/delegate_panel.hpp"
+#include "app/panels/errors_panel.hpp"
 #include "app/panels/inputs_panel.hpp"
 #include "app/panels/inspector.hpp"
 #include "app/panels/names_panel.hpp"
@@ -10,6 +11,7 @@
 #include "app/panels/panel.hpp"
 #include "app/panels/problems_panel.hpp"
 #include "app/panels/stage.hpp"
+#include "app/panels/statistics_panel.hpp"
 #include "app/panels/tests_panel.hpp"
 #include "app/panels/timeline_panel.hpp"
 #include "app/panels/transitions_panel.hpp"
@@ -49,7 +51,10 @@ constexpr std::array views{View{QT_TR_NOOP("Decisions"), "Ctrl+6", &make<Decisio
                            View{QT_TR_NOOP("Tests"), "Ctrl+Shift+R", &make<TestsPanel>},
                            View{QT_TR_NOOP("Transitions"), "Ctrl+7", &make<TransitionsPanel>},
                            View{QT_TR_NOOP("Names"), "Ctrl+8", &make<NamesPanel>},
-                           View{QT_TR_NOOP("C++"), "Ctrl+9", &make<CodePanel>}};
+                           View{QT_TR_NOOP("C++"), "Ctrl+9", &make<CodePanel>},
+                           View{QT_TR_NOOP("Problems"), "Ctrl+Shift+P", &make<ProblemsPanel>},
+                           View{QT_TR_NOOP("Statistics"), "Ctrl+Shift+I", &make<StatisticsPanel>}};
+constexpr int problemsView = 7;
 
 QTabBar* makeViewTabs() {
     auto* tabs = new QTabBar;
@@ -83,7 +88,7 @@ Docks::Docks(QMainWindow& window)
     : QObject(&window), window_(&window), views_(makeViewTabs()), outline_(add("outline", tr("Outline"))),
       inputs_(add("inputs", tr("Inputs"))), inspector_(add("inspector", tr("Inspector"))),
       stage_(add("stage", tr("Stage"))), delegate_(add("delegate", tr("Delegate"))),
-      bottom_(add("decisions", tr("Bottom panel"), views_)), problems_(add("problems", tr("Problems"))) {
+      bottom_(add("decisions", tr("Bottom panel"), views_)), errors_(add("problems", tr("Errors"))) {
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
@@ -101,11 +106,13 @@ void Docks::turnTo(Session& session) {
     fill(*inspector_, scrolling(new Inspector(session)));
     fill(*stage_, new Stage(session));
     fill(*delegate_, new DelegatePanel(session));
-    fill(*problems_, new ProblemsPanel(session.document));
+    fill(*errors_, new ErrorsPanel(session.document));
     showView();
-    disconnect(following_);
-    following_ = connect(&session.document, &Document::compiled, this, &Docks::showProblemsIfAny);
-    showProblemsIfAny();
+    following_ = std::make_unique<QObject>();
+    connect(&session.document, &Document::compiled, following_.get(), [this] { showErrorsIfAny(); });
+    connect(&session.checking, &Checking::changed, following_.get(), [this] { countProblems(); });
+    countProblems();
+    showErrorsIfAny();
 }
 
 void Docks::arrange() {
@@ -117,26 +124,38 @@ void Docks::arrange() {
     };
     put(Qt::LeftDockWidgetArea, {outline_, inputs_, inspector_});
     put(Qt::RightDockWidgetArea, {stage_, delegate_});
-    put(Qt::BottomDockWidgetArea, {bottom_, problems_});
+    put(Qt::BottomDockWidgetArea, {bottom_, errors_});
     const int height = window_->height() - 100;
     window_->resizeDocks({outline_, stage_}, {252, 330}, Qt::Horizontal);
     window_->resizeDocks({outline_, inputs_, inspector_}, {height * 27 / 100, height * 28 / 100, height * 45 / 100},
                          Qt::Vertical);
     window_->resizeDocks({stage_, delegate_}, {height * 32 / 100, height * 68 / 100}, Qt::Vertical);
     window_->resizeDocks({bottom_}, {190}, Qt::Vertical);
-    showProblemsIfAny();
+    showErrorsIfAny();
 }
 
-void Docks::showProblemsIfAny() {
+void Docks::showErrorsIfAny() {
     // An empty chart has only the problem that it is empty, which the canvas says better.
     const Document& document = session_->document;
-    const bool hasProblems = !document.problems().empty() && !document.structure().states().empty();
-    if (hasProblems && problems_->isHidden()) {
-        problems_->show();
+    const bool hasErrors = !document.problems().empty() && !document.structure().states().empty();
+    if (hasErrors && errors_->isHidden()) {
+        errors_->show();
         const int width = std::max(window_->centralWidget()->width(), window_->width() / 2);
-        window_->resizeDocks({bottom_, problems_}, {width * 7 / 10, width * 3 / 10}, Qt::Horizontal);
+        window_->resizeDocks({bottom_, errors_}, {width * 7 / 10, width * 3 / 10}, Qt::Horizontal);
     }
-    problems_->setVisible(hasProblems);
+    errors_->setVisible(hasErrors);
+}
+
+void Docks::showProblems() {
+    views_->setCurrentIndex(problemsView);
+    bottom_->show();
+}
+
+void Docks::countProblems() {
+    const std::size_t count = session_->checking.count();
+    const QString name = tr(views[problemsView].name);
+    views_->setTabText(problemsView,
+                       count == 0 ? name : QString("%1 %2").arg(name, count < 100 ? QString::number(count) : "99+"));
 }
 
 void Docks::addTo(QMenu& menu) {

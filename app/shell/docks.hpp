@@ -22,8 +22,9 @@ public:
     void turnTo(Session& session);
     /// Where they are at a first start.
     void arrange();
-    /// Problems is there only while the chart has some.
-    void showProblemsIfAny();
+    /// Errors is there only while the chart has some.
+    void showErrorsIfAny();
+    void showProblems();
     void addTo(QMenu& menu);
 
 private:
@@ -31,10 +32,11 @@ private:
     static void fill(QDockWidget& dock, QWidget* panel);
     /// Makes the panel for the chosen tab of the bottom dock.
     void showView();
+    void countProblems();
 
     QMainWindow* window_;
     Session* session_ = nullptr;
-    QMetaObject::Connection following_;
+    std::unique_ptr<QObject> following_;
     QTabBar* views_;
     QDockWidget* outline_;
     QDockWidget* inputs_;
@@ -42,7 +44,7 @@ private:
     QDockWidget* stage_;
     QDockWidget* delegate_;
     QDockWidget* bottom_;
-    QDockWidget* problems_;
+    QDockWidget* errors_;
 };
 
 } // namespace tickfsm::app

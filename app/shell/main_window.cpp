@@ -50,8 +50,9 @@ MainWindow::MainWindow(Clock& clock) : tabs_(new Tabs(clock)), docks_(new Docks(
     turnToCurrentTab();
     docks_->arrange();
     restoreState(QSettings().value(panelsSetting).toByteArray());
-    docks_->showProblemsIfAny();
+    docks_->showErrorsIfAny();
 
+    connect(&runControls_, &RunControls::wantsProblems, docks_, &Docks::showProblems);
     connect(tabs_, &QTabWidget::currentChanged, this, &MainWindow::turnToCurrentTab);
     connect(&undoGroup_, &QUndoGroup::cleanChanged, this, [this](bool isClean) { setWindowModified(!isClean); });
     connect(

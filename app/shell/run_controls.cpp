@@ -77,6 +77,12 @@ void RunControls::addTo(QMenu& menu) {
     menu.addSeparator();
     menu.addActions({back_, forward_, microBack_, microForward_, latest_, replay_});
     menu.addSeparator();
+    menu.addAction(makeAction(this, tr("Ho&w do I get here?"), {Qt::Key_W}, [this] { showWayToSelection(*session_); }));
+    menu.addAction(makeAction(this, tr("V&erify"), {Qt::Key_F10}, [this] {
+        session_->checking.verify();
+        emit wantsProblems();
+    }));
+    menu.addSeparator();
     menu.addAction(toggleBreakpoint_);
     fillOnOpening(*menu.addMenu(tr("Break o&n")), [this](QMenu& on) { addBreakpointChoices(on, *session_); });
     menu.addSeparator();

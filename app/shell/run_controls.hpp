@@ -23,6 +23,7 @@ public:
 
 signals:
     void refreshed();
+    void wantsProblems();
 
 private:
     void refresh();

@@ -27,6 +27,7 @@ void StatusBar::turnTo(const Session& session) {
     connect(&session.run, &Run::changed, following_.get(), show);
     connect(&session.transport, &Transport::changed, following_.get(), show);
     connect(&session.watching, &Watching::changed, following_.get(), show);
+    connect(&session.checking, &Checking::changed, following_.get(), show);
     connect(&session.document, &Document::changed, following_.get(), show);
     connect(&session.run, &Run::noted, following_.get(), tell);
     connect(&session.run, &Run::stopped, following_.get(), [this](const QString& why) { note(stop_ = why); });
@@ -70,7 +71,7 @@ QString StatusBar::describeRun() const {
         return tr("Checking the chart…");
     }
     if (!run.canRun()) {
-        return tr("Cannot run  ·  %1").arg(fromUtf8(countOf(session_->document.problems().count(), "problem")));
+        return tr("Cannot run  ·  %1").arg(fromUtf8(countOf(session_->document.problems().count(), "error")));
     }
     if (run.question()) {
         return tr("Waiting for your answer: A accepts, R rejects, D redirects");
@@ -92,7 +93,7 @@ QString StatusBar::describeRun() const {
     if (run.isDone()) {
         return tr("Done  ·  Reset starts it again");
     }
-    const std::size_t warnings = session_->document.problems().count();
+    const std::size_t warnings = session_->document.problems().count() + session_->checking.count();
     return (session_->transport.isPlaying() ? tr("Playing  ·  %1") : tr("Paused  ·  %1"))
         .arg(warnings == 0 ? tr("no problems") : fromUtf8(countOf(warnings, "warning")));
 }

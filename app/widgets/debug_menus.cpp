@@ -3,6 +3,7 @@
 #include "app/document/qt_text.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/field.hpp"
+#include "app/widgets/marks.hpp"
 #include "app/widgets/menus.hpp"
 #include "app/widgets/theme.hpp"
 
@@ -74,7 +75,37 @@ void addChoices(QMenu& menu, Session& session, const Use& use) {
     menu.addAction(QObject::tr("A &condition…"), [&session, use] { askForCondition(session, use); });
 }
 
+/// A history is never entered, and its default never selected.
+bool hasWayTo(const Document& document) {
+    const TransitionId transition = document.selectedTransition();
+    const StateId state =
+        transition != none ? document.structure().transitions()[transition].source : document.selectedState();
+    return (transition != none || state != none) && !document.structure().isHistory(state);
+}
+
 } // namespace
+
+void showWayToSelection(Session& session) {
+    hasWayTo(session.document)
+        ? session.checking.showWayTo(session.document.selection().elements.front())
+        : emit session.document.noted(QObject::tr("Select the state or the transition to get to."));
+}
+
+void addAnalysisForSelection(QMenu& menu, Session& session) {
+    if (!hasWayTo(session.document)) {
+        return;
+    }
+    menu.addAction(QObject::tr("How do I get here?"), [&session] { showWayToSelection(session); });
+    for (const analysis::Finding& finding : session.checking.findings()) {
+        if (finding.element == session.document.selection().elements.front() && finding.fix) {
+            // The chart may be reloaded while the menu is open.
+            menu.addAction(iconOf(Mark::Warning), buttonText(oneLine(finding.fix->name)),
+                           [&session, finding, then = session.checking.program()] {
+                               then == session.checking.program() ? session.checking.fix(finding) : void();
+                           });
+        }
+    }
+}
 
 void toggleBreakpoint(Session& session) {
     const Document& document = session.document;

@@ -34,6 +34,10 @@ QPainterPath glyphOf(Mark mark) {
         glyph.cubicTo(2.9, -0.4, 0, -0.6, 0, 1.6);
         glyph.addEllipse(QPointF(0, 4.8), 0.15, 0.15);
         break;
+    case Mark::Warning:
+        glyph.addPolygon(QList<QPointF>{{0, -5}, {0, 1}});
+        glyph.addEllipse(QPointF(0, 4.8), 0.4, 0.4);
+        break;
     }
     return glyph;
 }
@@ -115,7 +119,8 @@ QColor colourOf(Mark mark) {
     switch (mark) {
     case Mark::Accept: return theme().accept;
     case Mark::Reject: return theme().reject;
-    case Mark::Redirect: return theme().redirect;
+    case Mark::Redirect:
+    case Mark::Warning: return theme().redirect;
     default: return theme().muted;
     }
 }

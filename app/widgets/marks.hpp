@@ -14,7 +14,7 @@ class QPainter;
 namespace tickfsm::app {
 
 /// The first four are in the order of `Verdict`.
-enum class Mark : std::uint8_t { Stay, Accept, Reject, Redirect, Depends };
+enum class Mark : std::uint8_t { Stay, Accept, Reject, Redirect, Depends, Warning };
 
 constexpr Mark markOf(Verdict verdict) {
     return static_cast<Mark>(verdict);
@@ -25,7 +25,8 @@ Mark tableMark(const model::Structure& structure, StateId from, StateId to);
 
 QColor colourOf(Mark mark);
 
-/// A check, a cross, an arrow or a question mark in a circle. `fill` goes from an outline at 0 to solid at 1.
+/// A check, a cross, an arrow, a question mark or an exclamation mark in a circle. `fill` goes from an outline at 0 to
+/// solid at 1.
 void paintMark(QPainter& painter, Mark mark, QPointF centre, double radius, double fill = 0);
 
 // These follow the theme, and are sharp at any pixel ratio.

@@ -2,6 +2,7 @@
 
 #include "app/document/qt_text.hpp"
 #include "app/widgets/dialogs.hpp"
+#include "app/widgets/saving.hpp"
 #include "core/base/files.hpp"
 
 #include <QFileDialog>
@@ -11,10 +12,6 @@ namespace {
 
 QString scenarioFilter() {
     return QObject::tr("Scenarios (*.scenario);;All files (*)");
-}
-
-QDir folderOf(const ChartFile& file) {
-    return file.isOnDisk() ? QFileInfo(file.path()).dir() : QDir::current();
 }
 
 /// One that makes it a test of the chart.
@@ -32,26 +29,15 @@ QString unusedName(const ChartFile& file) {
 void saveScenario(Session& session, QWidget* window) {
     session.transport.setPlaying(false);
     session.document.finishCompiling();
-    const QString what = QObject::tr("The run was not saved.");
     const Result<std::string> text = session.run.asScenario();
-    if (!text) {
-        complain(window, what, oneLine(text.error().message));
-        return;
-    }
-    QFileDialog dialog(window, QObject::tr("Save the run as a scenario"), folderOf(session.file).path(),
-                       scenarioFilter());
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("scenario");
-    dialog.selectFile(unusedName(session.file));
-    if (dialog.exec() != QDialog::Accepted) {
-        return;
-    }
-    const QString path = dialog.selectedFiles().front();
-    if (const Result<void> written = writeFile(toPath(path), *text)) {
-        emit session.document.noted(QObject::tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    text ? saveScenarioText(session, *text, window)
+         : complain(window, QObject::tr("The run was not saved."), oneLine(text.error().message));
+}
+
+void saveScenarioText(Session& session, std::string_view text, QWidget* window) {
+    if (saveBeside(session, {QObject::tr("Save as a scenario"), scenarioFilter(), unusedName(session.file)}, text,
+                   window)) {
         session.tests.runAgain();
-    } else {
-        complain(window, what, fromUtf8(describe(QDir::toNativeSeparators(path).toStdString(), written.error())));
     }
 }
 

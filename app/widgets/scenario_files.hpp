@@ -8,6 +8,7 @@ class QWidget;
 namespace tickfsm::app {
 
 void saveScenario(Session& session, QWidget* window);
+void saveScenarioText(Session& session, std::string_view text, QWidget* window);
 void chooseScenario(Session& session, QWidget* window);
 void openScenario(Session& session, const QString& path, QWidget* window);
 

@@ -44,6 +44,14 @@ bool outputTakesColour() {
     return capable && environment("NO_COLOR").empty();
 }
 
+bool errorsGoToTerminal() {
+#ifdef _WIN32
+    return _isatty(_fileno(stderr)) != 0;
+#else
+    return isatty(STDERR_FILENO) != 0;
+#endif
+}
+
 void doWithoutDisplay() {
 #if !defined(_WIN32) && !defined(__APPLE__)
     setenv("QT_QPA_PLATFORM", "offscreen", 1);

@@ -15,6 +15,9 @@ bool syncToDisk(std::FILE* file);
 /// Whether standard output is a terminal that understands colour codes.
 bool outputTakesColour();
 
+/// Whether standard error is a terminal, on which a line can be written over.
+bool errorsGoToTerminal();
+
 /// Whether a window has somewhere to appear.
 bool hasDisplay();
 /// Has Qt paint without one, on systems where there may be none.

@@ -15,7 +15,9 @@ using compiler::State;
 using expr::Op;
 
 bool hasOp(const Program& program, Op op) {
-    return std::ranges::find(program.code, op, &expr::Node::op) != program.code.end();
+    // A header does not check invariants, so it does not pay for them.
+    const compiler::Range own{0, program.invariants.empty() ? nextId(program.code) : program.invariants[0].code.begin};
+    return std::ranges::count(own.of(program.code), op, &expr::Node::op) > 0;
 }
 
 void noteStates(const Program& program, const Places& places, Sheet& sheet) {

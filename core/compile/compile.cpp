@@ -60,6 +60,7 @@ public:
             program_->rules.push_back({condition, actions_.compile(*rule.element, expr::Node::oldState)});
         }
         readSettings();
+        readInvariants();
         expressions_.nameStubs();
     }
 
@@ -118,6 +119,18 @@ private:
                     mistakeIn(root, written->name->written(),
                               fmt::format("the queue holds a whole number of events from 1 to {}", limits::queue)));
             }
+        }
+    }
+
+    void readInvariants() {
+        for (const xml::Element* element : chart_->children(chart_->root(), Tag::Invariant)) {
+            const std::uint32_t begin = nextId(program_->code);
+            const Checked<ExprId> condition =
+                trimmed(element->value({"cond"})).empty()
+                    ? mistakeIn(*element, "cond", "the invariant needs a condition: add cond=\"...\"")
+                    : expressions_.value(*element, {"cond"}, {expr::Context::Place::Assertion});
+            condition ? program_->invariants.push_back({element, {begin, *condition + 1}})
+                      : reporter_->leaveOut(condition.error());
         }
     }
 

@@ -28,7 +28,7 @@ const Shape& shapeOf(Tag tag) {
     static const std::map<Tag, Shape> shapes{
         {Scxml,
          {splitWords("version name initial datamodel binding fsm:period fsm:queue"),
-          {State, Parallel, Final, History, Initial, Transition, DataModel, Delegate, Event, Query, Note}}},
+          {State, Parallel, Final, History, Initial, Transition, DataModel, Delegate, Event, Query, Invariant, Note}}},
         {State,
          {splitWords("id initial src fsm:picture"),
           {State, Parallel, Final, History, Initial, Transition, OnEntry, OnExit, OnTick, DataModel, Note}}},
@@ -63,6 +63,7 @@ const Shape& shapeOf(Tag tag) {
         {Event, {{"name"}, {Field}}},
         {Field, {splitWords("name type")}},
         {Query, {splitWords("name type default")}},
+        {Invariant, {{"cond"}}},
         {Note, {{"text"}}},
     };
     return shapes.at(tag);
@@ -75,9 +76,6 @@ std::string_view whyNot(const xml::Name& name) {
     }
     if (name.local == "invoke" || name.local == "donedata") {
         return "call the host with <fsm:call>, and let it send an event";
-    }
-    if (name.local == "invariant") {
-        return "this version does not check invariants";
     }
     return name.local == "script" ? "declare variables with <data>, and call the host with <fsm:call>" : "";
 }
@@ -145,7 +143,8 @@ private:
                           fmt::format("the namespace '{}' is not one that this version reads: it reads '{}'",
                                       attribute.value, model::fsmSpace)));
         }
-        if ((!name.space.empty() && name.space != model::fsmSpace) || name.local == "xmlns") {
+        if ((!name.space.empty() && name.space != model::fsmSpace) || name.local == "xmlns" ||
+            name.is(model::allowedCodes)) {
             return;
         }
         const std::string spelt = spelling(name);

@@ -116,6 +116,8 @@ struct Transition {
     bool isEventless = false;
     /// Whether its event is all that it needs.
     bool isAlwaysEnabled = false;
+    /// Its weight, if that is a constant and its event is all else that it needs.
+    float fixedWeight = 0;
     /// Whether a tick along it changes nothing while its target is active.
     bool restsAtTarget = false;
     /// Whether earlier transitions of its source always take every event that it waits for.
@@ -199,6 +201,14 @@ struct Rule {
     Actions actions{};
 };
 
+struct Invariant {
+    const xml::Element* element = nullptr;
+    /// Of `Program::code`, at its end. Its condition is the last node, and the rest are the parts of that.
+    Range code{};
+
+    [[nodiscard]] ExprId condition() const { return code.end - 1; }
+};
+
 struct Program {
     /// Has the names, the keys and the table. Its ids are this program's.
     std::shared_ptr<const model::Structure> structure;
@@ -212,6 +222,7 @@ struct Program {
     State root{.kind = State::Kind::Compound};
     std::vector<Transition> transitions;
     std::vector<Rule> rules;
+    std::vector<Invariant> invariants;
     std::vector<Timer> timers;
     std::vector<StateId> targets;
     std::vector<EntryStep> entrySteps;
@@ -240,6 +251,8 @@ struct Program {
     [[nodiscard]] bool isWithin(StateId id, StateId ancestor) const {
         return ancestor == none || (id >= ancestor && id < states[ancestor].end);
     }
+    /// For lists that have an item for each state, and then one for the root.
+    [[nodiscard]] std::size_t slotOf(StateId id) const { return id != none ? id : states.size(); }
     /// Of an external transition: the nearest compound state, or the root, that holds its source and these targets.
     [[nodiscard]] StateId domainOf(StateId source, std::span<const StateId> itsTargets) const;
     /// The first transition for the event of the leaf or of an ancestor, whatever its condition, or `none`.

@@ -1,6 +1,7 @@
 #include "core/compile/reactions.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/expr/evaluate.hpp"
 #include "core/model/renaming.hpp"
 
 #include <algorithm>
@@ -51,8 +52,12 @@ void addReactions(Program& program, TransitionId id, std::size_t& count) {
     Transition& transition = program.transitions[id];
     State& source = transition.source != none ? program.states[transition.source] : program.root;
     transition.shadowed = !transition.isEventless && !source.isHistory();
-    transition.isAlwaysEnabled = !transition.isEventless && transition.condition == none && transition.timer == none &&
-                                 transition.weight == none;
+    if (!transition.isEventless && transition.condition == none && transition.timer == none) {
+        transition.isAlwaysEnabled = transition.weight == none;
+        transition.fixedWeight = transition.weight != none
+                                     ? static_cast<float>(expr::constantOf(program.code, transition.weight).value_or(0))
+                                     : 0;
+    }
     if (source.isHistory() || source.isFinal()) {
         return;
     }

@@ -38,4 +38,21 @@ Value evaluate(const Code& code, ExprId id, Read& read) {
     }
 }
 
+/// Its value, if that depends on nothing but the variables for which `known(variable)` gives one.
+template <class Known>
+std::optional<Value> constantOf(const Code& code, ExprId id, const Known& known) {
+    bool isKnown = true;
+    const auto read = [&](const Node& node) {
+        const std::optional<Value> value = node.op == Op::Variable ? known(node.first) : std::nullopt;
+        isKnown = isKnown && value;
+        return value.value_or(0);
+    };
+    const Value value = evaluate(code, id, read);
+    return isKnown ? std::optional{value} : std::nullopt;
+}
+
+inline std::optional<Value> constantOf(const Code& code, ExprId id) {
+    return constantOf(code, id, [](std::uint32_t /*variable*/) { return std::optional<Value>(); });
+}
+
 } // namespace tickfsm::expr

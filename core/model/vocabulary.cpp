@@ -35,6 +35,7 @@ constexpr std::array<xml::NameView, static_cast<std::size_t>(Tag::Other)> tagNam
     fsmName("event"),
     fsmName("field"),
     fsmName("query"),
+    fsmName("invariant"),
     fsmName("note"),
     qtName("editorinfo"),
 }};

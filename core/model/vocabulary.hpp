@@ -30,6 +30,9 @@ constexpr xml::NameView qtName(std::string_view local) {
 /// Holds a label or actions that were typed only in part, in place of what its element says.
 inline constexpr xml::NameView draftText = fsmName("draft");
 
+/// Has the codes of the warnings that are intended, in its element and all inside that.
+inline constexpr xml::NameView allowedCodes = fsmName("allow");
+
 enum class Tag : std::uint8_t {
     Scxml,
     State,
@@ -58,6 +61,7 @@ enum class Tag : std::uint8_t {
     Event,
     Field,
     Query,
+    Invariant,
     Note,
     EditorInfo,
     Other,   ///< Any other name in SCXML's namespace or in ours.

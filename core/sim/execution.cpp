@@ -15,6 +15,9 @@ double secondsOf(Duration duration) {
 
 Value Interpreter::evaluate(const expr::Code& code, expr::ExprId id) {
     const auto readNode = [this](const expr::Node& node) {
+        if (chooser_ != nullptr) {
+            return readChosen(node);
+        }
         return node.op == expr::Op::Variable ? now_.values[node.first] : read(node);
     };
     return expr::evaluate(code, id, readNode);
@@ -108,6 +111,14 @@ Value Interpreter::read(const expr::Node& node) {
     }
     const StateId holder = node.first == expr::Node::oldState ? oldState_ : node.first;
     return secondsOf(now_.now - (holder != none ? now_.enteredAt[holder] : Duration{}));
+}
+
+Value Interpreter::readChosen(const expr::Node& node) {
+    if (node.op == expr::Op::Variable || node.op == expr::Op::Field) {
+        return chooser_->read(node, (node.op == expr::Op::Field ? now_.eventFields : now_.values)[node.first]);
+    }
+    const std::optional<Value> chosen = node.op == expr::Op::Random ? chooser_->random(node) : std::nullopt;
+    return chosen ? *chosen : read(node);
 }
 
 } // namespace tickfsm::sim

@@ -1,5 +1,7 @@
 #include "core/sim/interpreter.hpp"
 
+#include "core/expr/evaluate.hpp"
+
 #include <algorithm>
 
 namespace tickfsm::sim {
@@ -11,10 +13,15 @@ Interpreter::Interpreter(const compiler::Program& program, Snapshot snapshot)
       internal_(program.symbols.fields.size()), selfSent_(internal_),
       rejectedIn_(program.hasEventless ? program.transitions.size() : 0), examinedIn_(program.states.size() + 1),
       planner_(program), fields_(program.symbols.fields.size()) {
+    markActive(1);
+}
+
+void Interpreter::markActive(std::uint16_t isActive) {
+    done_ = !now_.leaves.empty() && program_->states[now_.leaves.front()].endsMachine();
     for (const StateId leaf : now_.leaves) {
-        done_ = program.states[leaf].endsMachine();
-        for (StateId state = leaf; state != none && !isActive(state); state = program.states[state].parent) {
-            active_[state] = 1;
+        for (StateId state = leaf; state != none && active_[state] != isActive;
+             state = program_->states[state].parent) {
+            active_[state] = isActive;
         }
     }
 }
@@ -193,7 +200,21 @@ void Interpreter::runToRest() {
     } while (maySelect());
 }
 
-void Interpreter::finishRecord(const Input& input) const {
+void Interpreter::findBreaches(const Input& input, std::vector<std::uint32_t>& breaches) {
+    breaches.clear();
+    // A query's answer is the world's, and the machine has had no chance to notice it.
+    if (now_.leaves.empty() || (input.kind == Input::Kind::Set && program_->symbols.variables[input.subject].isQuery)) {
+        return;
+    }
+    for (std::uint32_t index = 0; index < program_->invariants.size(); ++index) {
+        if (!expr::isTrue(evaluate(program_->invariants[index].condition()))) {
+            breaches.push_back(index);
+        }
+    }
+}
+
+void Interpreter::finishRecord(const Input& input) {
+    findBreaches(input, record_->breaches);
     record_->input = input;
     record_->now = now_.now;
     record_->ticks = now_.ticks;

@@ -3,9 +3,11 @@
 #include "core/base/limits.hpp"
 #include "core/compile/entry.hpp"
 #include "core/compile/program.hpp"
+#include "core/sim/chooser.hpp"
 #include "core/sim/inquiry.hpp"
 #include "core/sim/record.hpp"
 #include "core/sim/snapshot.hpp"
+#include "core/sim/tally.hpp"
 
 #include <functional>
 
@@ -26,6 +28,18 @@ public:
     /// Without a record, no work goes into observing. An inquiry needs a record.
     Fault apply(const Input& input, const Host& host = {}, Record* record = nullptr, Inquiry* inquiry = nullptr);
 
+    void setTally(Tally* tally) { tally_ = tally; }
+    void setChooser(Chooser* chooser) { chooser_ = chooser; }
+    /// Makes it another machine, in less time than constructing one takes. `change` is given its snapshot.
+    void rewrite(const auto& change) {
+        markActive(0);
+        change(now_);
+        markActive(1);
+    }
+
+    /// The invariants that do not hold, now that this input is over.
+    void findBreaches(const Input& input, std::vector<std::uint32_t>& breaches);
+    [[nodiscard]] bool isDone() const { return done_; }
     [[nodiscard]] const Snapshot& snapshot() const { return now_; }
     [[nodiscard]] bool isActive(StateId state) const { return active_[state] != 0; }
     /// The moment at which a wait would next stop, or `Duration::max()`.
@@ -49,6 +63,7 @@ private:
     };
 
     // Inputs and time.
+    void markActive(std::uint16_t isActive);
     void start();
     void tick(Duration dt);
     void propose(TransitionId id);
@@ -64,7 +79,7 @@ private:
         }
     }
     void runToRest();
-    void finishRecord(const Input& input) const;
+    void finishRecord(const Input& input);
     [[nodiscard]] bool hasEnded() const { return done_ || fault_ != Fault::None; }
 
     // Selection.
@@ -146,6 +161,7 @@ private:
     Value evaluate(expr::ExprId id) { return evaluate(program_->code, id); }
     Duration millisecondsOf(expr::ExprId id);
     Value read(const expr::Node& node);
+    Value readChosen(const expr::Node& node);
 
     /// Visits each active state and the root once, in document order, skipping leaves for which `reaches` is false.
     void forEachActive(bool compiler::State::* reaches, const auto& visit) const;
@@ -156,6 +172,8 @@ private:
     /// Not bytes, since a compiler must assume that writing one of those may change anything.
     std::vector<std::uint16_t> active_;
     bool done_ = false;
+    Tally* tally_ = nullptr;
+    Chooser* chooser_ = nullptr;
 
     // For one input.
     const Host* host_ = nullptr;
@@ -178,6 +196,7 @@ private:
 
     // For one selection.
     std::vector<Selected> selected_;
+    std::vector<float> weights_;
     std::uint64_t selection_ = 0;
     /// For each state and then the root, the selection that examined it last.
     std::vector<std::uint64_t> examinedIn_;

@@ -69,6 +69,10 @@ void JsonTrace::append(std::string& out, const Record& record) const {
     if (record.fault != Fault::None) {
         out.append(R"(,"fault":")").append(faultName(record.fault)) += '"';
     }
+    if (!record.breaches.empty()) {
+        out.append(R"(,"invariant":)")
+            .append(quoted(std::string(program_->invariants[record.breaches.front()].element->value({"cond"}))));
+    }
     out += "}\n";
 }
 

@@ -16,6 +16,8 @@ void Interpreter::microstep() {
     for (Selected& selected : selected_) {
         if (!isFree(*selected.transition)) {
             decide(selected);
+        } else if (tally_ != nullptr) {
+            tally_->count(idOf(selected), selected.moves ? Verdict::Accept : Verdict::Unchanged);
         }
     }
     for (const Selected& selected : selected_) {
@@ -47,6 +49,9 @@ void Interpreter::microstep() {
 }
 
 void Interpreter::takeFreely(const compiler::Transition& transition) {
+    if (tally_ != nullptr) {
+        tally_->count(static_cast<TransitionId>(&transition - program_->transitions.data()), Verdict::Accept);
+    }
     if (program_->historyCount > 0) {
         recordHistories(transition.domain);
     }
@@ -85,6 +90,9 @@ void Interpreter::decide(Selected& selected) {
     } else if (transition.timer != none) {
         noteTaken(transition);
     }
+    if (tally_ != nullptr) {
+        tally_->count(outcome.transition, outcome.verdict, outcome.rule);
+    }
     if (record_ != nullptr) {
         outcome.firstCall = nextId(record_->calls);
         record_->outcomes.push_back(outcome);
@@ -101,8 +109,13 @@ model::Ruling Interpreter::consultTable(const Selected& selected) {
     const StateId proposed = transition.proposed != none ? transition.proposed : leadsTo(transition.target);
     oldState_ = selected.from;
     RuleId rule = transition.firstRule ? *transition.firstRule : table.nextRule(selected.from, proposed);
-    for (; rule != none && program_->rules[rule].condition != none;
-         rule = table.nextRule(selected.from, proposed, rule + 1)) {
+    for (; rule != none; rule = table.nextRule(selected.from, proposed, rule + 1)) {
+        if (tally_ != nullptr) {
+            ++tally_->rules[rule].tests;
+        }
+        if (program_->rules[rule].condition == none) {
+            break;
+        }
         const bool holds = expr::isTrue(evaluate(program_->rules[rule].condition));
         if (inquiry_ != nullptr) {
             addRuleTest(rule, holds);
@@ -141,7 +154,9 @@ void Interpreter::consultHost(const model::Ruling& ruling, Outcome& outcome) con
 
 void Interpreter::noteTaken(const compiler::Transition& transition) {
     now_.timers[transition.timer].wasTaken = true;
-    now_.timers[transition.timer].ready = now_.now + program_->timers[transition.timer].cooldown.value_or(Duration{});
+    if (const std::optional<Duration> cooldown = program_->timers[transition.timer].cooldown) {
+        now_.timers[transition.timer].ready = now_.now + *cooldown;
+    }
 }
 
 StateId Interpreter::leadsTo(StateId state) const {
@@ -172,6 +187,9 @@ inline void Interpreter::leave(StateId id) {
     active_[id] = 0;
     if (record_ != nullptr) {
         record_->exited.push_back(id);
+    }
+    if (tally_ != nullptr) {
+        tally_->leave(id, now_.now - now_.enteredAt[id]);
     }
 }
 
@@ -211,6 +229,9 @@ inline void Interpreter::enter(StateId id) {
     }
     if (record_ != nullptr) {
         record_->entered.push_back(id);
+    }
+    if (tally_ != nullptr) {
+        tally_->enter(id);
     }
     if (state.actsOnEntry) {
         arrive(state);

@@ -120,6 +120,10 @@ struct Record {
     std::vector<Value> values;
     bool done = false;
     Fault fault = Fault::None;
+    /// The invariants that do not hold.
+    std::vector<std::uint32_t> breaches;
+
+    [[nodiscard]] bool hasFailed() const { return fault != Fault::None || !breaches.empty(); }
 };
 
 } // namespace tickfsm::sim

@@ -3,8 +3,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/compile/program.hpp"
-#include "core/sim/inquiry.hpp"
-#include "core/sim/record.hpp"
+#include "core/sim/interpreter.hpp"
 
 #include <functional>
 #include <string>
@@ -52,8 +51,14 @@ tl::expected<Scenario, Diagnostics> parseScenario(std::string_view text, const c
 
 using OnRecord = std::function<void(const Record& record, std::string_view eventName)>;
 
-/// Starts a machine and plays the scenario, until an expectation fails or the machine faults. An inquiry is filled in
-/// along with each record.
+/// Gives a line's input to the machine, as often as it says.
+using Giver = std::function<Result<void>(const Scenario::Give& give, const Host& host)>;
+
+/// Starts the machine and plays the scenario, until an expectation or the giver fails.
+Result<void> playWith(const compiler::Program& program, const Scenario& scenario, Interpreter& machine,
+                      const Giver& giver);
+
+/// The same with a new machine, until it faults or breaks an invariant. An inquiry is filled in along with each record.
 Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord,
                   Inquiry* inquiry = nullptr);
 
@@ -67,7 +72,8 @@ public:
     ScenarioWriter(const compiler::Program& program, std::uint32_t seed, std::span<const Value> values = {});
 
     void add(const Record& record);
-    /// Fails if a scenario cannot say all of it, such as a name with a space, or an answer during the start.
+    /// Fails if a scenario cannot say all of it, such as forcing a state with a space in its name, or an answer during
+    /// the start. A run that ends in a fault or a breach gives a scenario that fails there.
     Result<std::string> finish();
 
 private:

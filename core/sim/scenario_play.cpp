@@ -1,13 +1,10 @@
-#include "core/base/text.hpp"
 #include "core/expr/evaluate.hpp"
-#include "core/sim/interpreter.hpp"
 #include "core/sim/scenario.hpp"
 #include "core/sim/wording.hpp"
 
 #include <fmt/core.h>
 
 #include <deque>
-#include <set>
 #include <unordered_map>
 
 namespace tickfsm::sim {
@@ -15,20 +12,12 @@ namespace {
 
 class Player {
 public:
-    Player(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord, Inquiry* inquiry)
-        : program_(&program), code_(&scenario.code), interpreter_(program, scenario.seed), inquiry_(inquiry),
-          onRecord_(&onRecord) {}
+    Player(const compiler::Program& program, const Scenario& scenario, Interpreter& machine, const Giver& giver)
+        : program_(&program), code_(&scenario.code), machine_(&machine), giver_(&giver) {}
 
     Result<void> operator()(const Scenario::Give& give) {
-        const Host host = [this](StateId from, StateId leaf) { return answer(from, leaf); };
-        for (std::uint64_t given = 0; given < give.times; ++given) {
-            const Fault fault = interpreter_.apply(give.input, host, &record_, inquiry_);
-            (*onRecord_)(record_, give.eventName);
-            if (fault != Fault::None) {
-                return failure(describeFault(*program_, record_));
-            }
-        }
-        return {};
+        const auto host = [this](StateId from, StateId leaf) { return answer(from, leaf); };
+        return (*giver_)(give, answers_.empty() ? Host{} : host);
     }
 
     Result<void> operator()(const Scenario::SetAnswer& set) {
@@ -39,25 +28,20 @@ public:
 
     Result<void> operator()(const Scenario::Expect& expect) const {
         for (const StateId expected : expect.states) {
-            if (!interpreter_.isActive(expected)) {
+            if (!machine_->isActive(expected)) {
                 return failure(fmt::format("expected {}, but the machine is in {}", program_->nameOf(expected),
-                                           describeStates(*program_, interpreter_.snapshot().leaves)));
+                                           describeStates(*program_, machine_->snapshot().leaves)));
             }
         }
         return {};
     }
 
     Result<void> operator()(const Scenario::Assert& assertion) {
-        if (expr::isTrue(interpreter_.evaluate(*code_, assertion.code.end - 1))) {
+        if (expr::isTrue(machine_->evaluate(*code_, assertion.code.end - 1))) {
             return {};
         }
-        std::set<std::string> values;
-        for (const expr::Node& node : assertion.code.of(*code_)) {
-            if (node.op == expr::Op::Variable) {
-                values.insert(describeValue(*program_, node.first, interpreter_.snapshot().values[node.first]));
-            }
-        }
-        return failure(fmt::format("{} is false{}{}", assertion.text, values.empty() ? "" : ": ", join(values, ", ")));
+        return failure(
+            describeFalsehood(*program_, assertion.text, assertion.code.of(*code_), machine_->snapshot().values));
     }
 
 private:
@@ -82,18 +66,16 @@ private:
 
     const compiler::Program* program_;
     const expr::Code* code_;
-    Interpreter interpreter_;
-    Record record_;
-    Inquiry* inquiry_;
-    const OnRecord* onRecord_;
+    Interpreter* machine_;
+    const Giver* giver_;
     std::unordered_map<std::uint64_t, Answers> answers_;
 };
 
 } // namespace
 
-Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord,
-                  Inquiry* inquiry) {
-    Player player(program, scenario, onRecord, inquiry);
+Result<void> playWith(const compiler::Program& program, const Scenario& scenario, Interpreter& machine,
+                      const Giver& giver) {
+    Player player(program, scenario, machine, giver);
     if (Result<void> started = player(Scenario::Give{Input{}}); !started) {
         return started;
     }
@@ -103,6 +85,22 @@ Result<void> play(const compiler::Program& program, const Scenario& scenario, co
         }
     }
     return {};
+}
+
+Result<void> play(const compiler::Program& program, const Scenario& scenario, const OnRecord& onRecord,
+                  Inquiry* inquiry) {
+    Interpreter machine(program, scenario.seed);
+    Record record;
+    return playWith(program, scenario, machine, [&](const Scenario::Give& give, const Host& host) -> Result<void> {
+        for (std::uint64_t given = 0; given < give.times; ++given) {
+            machine.apply(give.input, host, &record, inquiry);
+            onRecord(record, give.eventName);
+            if (record.hasFailed()) {
+                return failure(describeFailure(program, record));
+            }
+        }
+        return {};
+    });
 }
 
 } // namespace tickfsm::sim

@@ -131,9 +131,16 @@ Result<std::string> ScenarioWriter::finish() {
         }
     }
     const auto scenario = parseScenario(text_, *program_);
-    const Result<void> played = scenario ? play(*program_, *scenario, [](const Record&, std::string_view) {})
-                                         : tl::make_unexpected(scenario.error().listed().front());
-    if (!played) {
+    bool failsAlike = false;
+    const auto compare = [&](const Record& record, std::string_view /*event*/) {
+        const auto endOf = [](const Record& each) {
+            return std::tie(each.fault, each.breaches, each.leaves, each.now, each.ticks);
+        };
+        failsAlike = record.hasFailed() && endOf(record) == endOf(last_);
+    };
+    const Result<void> played =
+        scenario ? play(*program_, *scenario, compare) : tl::make_unexpected(scenario.error().listed().front());
+    if (!played && !failsAlike) {
         return failure("a scenario cannot repeat this run: " + played.error().message);
     }
     return text_;
@@ -148,11 +155,12 @@ void ScenarioWriter::endTicks() {
 }
 
 void ScenarioWriter::expect() {
-    text_ += "expect";
+    std::string names;
     for (const StateId leaf : last_.leaves) {
-        text_.append(" ").append(program_->nameOf(leaf));
+        const std::string& name = program_->nameOf(leaf);
+        names += name.find_first_of(" \t\r\n#'\"") == std::string::npos ? ' ' + name : ""; // Else it cannot be spelt.
     }
-    text_ += '\n';
+    text_ += names.empty() ? "" : "expect" + names + '\n';
     ++expectations_;
 }
 

@@ -4,6 +4,22 @@
 #include <algorithm>
 
 namespace tickfsm::sim {
+namespace {
+
+/// The first weight whose running sum is above `drawn`, else the last above 0. It has no branch for chance to upset.
+std::size_t winnerAt(std::span<const float> weights, float drawn) {
+    std::size_t passed = 0;
+    std::size_t last = 0;
+    float sum = 0;
+    for (std::size_t index = 0; index < weights.size(); ++index) {
+        sum += weights[index];
+        passed += sum > drawn ? 0 : 1;
+        last = weights[index] > 0 ? index : last;
+    }
+    return std::min(passed, last);
+}
+
+} // namespace
 
 template <bool eventless>
 bool Interpreter::step(EventId event) {
@@ -42,8 +58,7 @@ const compiler::Transition* Interpreter::selectFor(StateId leaf, EventId event, 
         const compiler::State& state = program_->state(id);
         // Leaves share what an ancestor has chosen, and its draw.
         if ((eventless && !state.reachesEventless) ||
-            (isShared &&
-             std::exchange(examinedIn_[std::min<std::size_t>(id, active_.size())], selection_) == selection_)) {
+            (isShared && std::exchange(examinedIn_[program_->slotOf(id)], selection_) == selection_)) {
             return nullptr;
         }
         const TransitionId chosen = choose(eventless ? state.reactions.eventless : state.reactions.on(event));
@@ -56,8 +71,9 @@ const compiler::Transition* Interpreter::selectFor(StateId leaf, EventId event, 
 TransitionId Interpreter::choose(std::span<const Reaction> candidates) {
     for (; !candidates.empty(); candidates = candidates.subspan(1)) {
         const TransitionId id = candidates.front().transition;
-        const Cause cause = program_->transitions[id].isAlwaysEnabled ? Cause::Chosen : obstacleTo(id);
-        if (cause == Cause::Chosen && program_->transitions[id].weight != none) {
+        const compiler::Transition& transition = program_->transitions[id];
+        const Cause cause = transition.isAlwaysEnabled || transition.fixedWeight > 0 ? Cause::Chosen : obstacleTo(id);
+        if (cause == Cause::Chosen && transition.weight != none) {
             return draw(candidates);
         }
         note(id, cause);
@@ -68,31 +84,27 @@ TransitionId Interpreter::choose(std::span<const Reaction> candidates) {
     return none;
 }
 
-/// Conditions and weights change nothing, so they can be worked out again in place of being kept.
 TransitionId Interpreter::draw(std::span<const Reaction> candidates) {
-    const auto weightOf = [this](const Reaction& candidate) {
-        const expr::ExprId weight = program_->transitions[candidate.transition].weight;
-        return weight != none && obstacleTo(candidate.transition) == Cause::Chosen
-                   ? static_cast<float>(evaluate(weight))
-                   : 0;
-    };
+    weights_.resize(std::max(weights_.size(), candidates.size()));
+    const std::span<float> weights = std::span(weights_).first(candidates.size());
     float total = 0;
-    for (const Reaction& candidate : candidates) {
-        total += weightOf(candidate);
+    for (std::size_t index = 0; index < weights.size(); ++index) {
+        const TransitionId id = candidates[index].transition;
+        const compiler::Transition& transition = program_->transitions[id];
+        float weight = transition.fixedWeight;
+        if (!(weight > 0)) {
+            const bool isEnabled = transition.weight != none && obstacleTo(id) == Cause::Chosen;
+            weight = isEnabled ? static_cast<float>(evaluate(transition.weight)) : 0;
+        }
+        total += weights[index] = weight;
     }
-    const float drawn = now_.random.next() * total;
-    float sum = 0;
-    TransitionId winner = none;
-    for (auto candidate = candidates.begin(); candidate != candidates.end() && !(sum > drawn); ++candidate) {
-        const float weight = weightOf(*candidate);
-        sum += weight;
-        winner = weight > 0 ? candidate->transition : winner;
-    }
-    for (const Reaction& candidate : inquiry_ != nullptr ? candidates : std::span<const Reaction>{}) {
-        if (const TransitionId id = candidate.transition; program_->transitions[id].weight != none) {
+    const std::optional<std::size_t> chosen = chooser_ != nullptr ? chooser_->draw(weights) : std::nullopt;
+    const TransitionId winner = candidates[chosen ? *chosen : winnerAt(weights, now_.random.next() * total)].transition;
+    for (std::size_t index = 0; inquiry_ != nullptr && index < weights.size(); ++index) {
+        if (const TransitionId id = candidates[index].transition; program_->transitions[id].weight != none) {
             const Cause cause = obstacleTo(id);
             addFinding(id, cause == Cause::Chosen && id != winner ? Cause::LostDraw : cause, winner);
-            inquiry_->findings.back().chance = weightOf(candidate) / total;
+            inquiry_->findings.back().chance = weights[index] / total;
         }
     }
     return winner;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <set>
 
 namespace tickfsm::sim {
 namespace {
@@ -183,8 +184,31 @@ std::string logText(const Program& program, const Record& record, const MadeCall
     return label + (label.empty() || text.empty() ? "" : ": ") + text;
 }
 
-std::string describeFault(const Program& program, const Record& record) {
-    if (record.fault == Fault::QueueFull) {
+std::string describeFalsehood(const Program& program, std::string_view text, std::span<const expr::Node> nodes,
+                              std::span<const Value> values) {
+    std::set<std::string> read;
+    for (const expr::Node& node : nodes) {
+        if (node.op == expr::Op::Variable) {
+            read.insert(describeValue(program, node.first, values[node.first]));
+        }
+    }
+    return fmt::format("{} is false{}{}", text, read.empty() ? "" : ": ", join(read, ", "));
+}
+
+std::string describeBreach(const Program& program, std::uint32_t invariant, std::span<const StateId> leaves,
+                           std::span<const Value> values) {
+    const auto& [element, code] = program.invariants[invariant];
+    return fmt::format("in {}, the invariant {}", describeStates(program, leaves),
+                       describeFalsehood(program, trimmed(element->value({"cond"})), code.of(program.code), values));
+}
+
+std::string describeFailure(const Program& program, const Record& record) {
+    return record.fault != Fault::None ? describeFault(program, record.fault, record.leaves)
+                                       : describeBreach(program, record.breaches.front(), record.leaves, record.values);
+}
+
+std::string describeFault(const Program& program, Fault fault, std::span<const StateId> leaves) {
+    if (fault == Fault::QueueFull) {
         return fmt::format(
             "queue-full: an event was dropped, as its queue already held {}: send fewer, or raise fsm:queue on <scxml>",
             program.queueCapacity);
@@ -192,7 +216,7 @@ std::string describeFault(const Program& program, const Record& record) {
     return fmt::format(
         "loop: the machine had not come to rest after {} steps, last in {}: look for transitions without an event, and "
         "events that raise each other",
-        limits::selectionsPerInput, describeStates(program, record.leaves));
+        limits::selectionsPerInput, describeStates(program, leaves));
 }
 
 } // namespace tickfsm::sim

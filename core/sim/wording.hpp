@@ -43,6 +43,13 @@ std::string describeStates(const compiler::Program& program, std::span<const Sta
 /// "energy = 17".
 std::string describeValue(const compiler::Program& program, std::uint32_t variable, Value value);
 std::string logText(const compiler::Program& program, const Record& record, const MadeCall& log);
-std::string describeFault(const compiler::Program& program, const Record& record);
+/// "energy < 10 is false: energy = 17", with the variables that these nodes read.
+std::string describeFalsehood(const compiler::Program& program, std::string_view text,
+                              std::span<const expr::Node> nodes, std::span<const Value> values);
+std::string describeBreach(const compiler::Program& program, std::uint32_t invariant, std::span<const StateId> leaves,
+                           std::span<const Value> values);
+std::string describeFault(const compiler::Program& program, Fault fault, std::span<const StateId> leaves);
+/// Its fault, or else its first breach.
+std::string describeFailure(const compiler::Program& program, const Record& record);
 
 } // namespace tickfsm::sim

@@ -109,7 +109,7 @@ private slots:
             user.doubleClick(labelOf(user, "A", "B"));
             user.enter("go [energy > 1] / playSound('x')");
         }));
-        QVERIFY(user.says("Declared the variable energy") && user.says("no problems"));
+        QVERIFY(user.says("Declared the variable energy") && user.session().document.problems().empty());
         QCOMPARE(user.textIn("energy"), "0");
 
         user.doubleClick(labelOf(user, "B", "C"));
@@ -137,7 +137,7 @@ private slots:
         user.doubleClick(labelOf(user, "A", "B"));
         user.type("hit [energy <");
         user.click(QPoint(10, 10));
-        QVERIFY(user.says("Cannot run") && user.rows("Problems").front().contains("'hit [energy <' is unfinished"));
+        QVERIFY(user.says("Cannot run") && user.rows("Errors").front().contains("'hit [energy <' is unfinished"));
         QVERIFY(user.pixels(theme().reject, user.along(user.edge("A", "B"), 0.2), 4) > 3);
         user.press(QKeySequence::Save);
         QVERIFY(user.folder.read("chart.scxml").find("hit [energy &lt;") != std::string::npos);
@@ -145,7 +145,7 @@ private slots:
         user.press(Qt::Key_End);
         user.type(" 3]");
         user.press(Qt::Key_Return);
-        QVERIFY(user.says("no problems") && !user.chart().contains("draft"));
+        QVERIFY(user.session().document.problems().empty() && !user.chart().contains("draft"));
     }
 
     static void actionsAreTypedWhereTheyAreShown() {
@@ -392,7 +392,7 @@ private slots:
         app::Scene& scene = user.window().canvas().scene();
         // No event is handled in between, so the result cannot arrive first however quick it is.
         scene.tidy();
-        QVERIFY(user.widget("Layout progress").isVisible());
+        QVERIFY(user.widget("Progress of the layout").isVisible());
         QTest::mouseClick(&user.widget("Cancel the layout"), Qt::LeftButton);
         QCoreApplication::processEvents();
         QVERIFY(!user.says("Laying out") && !user.window().isWindowModified());

@@ -54,7 +54,7 @@ private slots:
               "fsm:afterexpr='age * 2' fsm:weight='luck' fsm:cooldown='1s' type='internal'/>"}) {
             QVERIFY2(user.chart().contains(part), qPrintable(part + (" is not in\n" + user.chart())));
         }
-        QVERIFY(user.says("no problems"));
+        QVERIFY(user.session().document.problems().empty());
     }
 
     static void theOutlineFindsSelectsAndRenames() {

@@ -227,8 +227,8 @@ private slots:
         const Driver user(scxml("<state id='A'><transition event='updateFSM' target='Bee'/></state><state id='B'/>"));
         QVERIFY(!user.widget("Tick").isEnabled() && user.says("Cannot run"));
         QVERIFY(user.pixels(theme().reject, user.state("A").topRight(), 14) > 100);
-        user.click("Problems");
-        auto& problems = dynamic_cast<QAbstractItemView&>(user.widget("Problems"));
+        user.click("Errors");
+        auto& problems = dynamic_cast<QAbstractItemView&>(user.widget("Errors"));
         QCOMPARE(problems.model()->index(0, 0).data().toString(), "Line 2:53  no state 'Bee': the chart has A, B");
         QTest::mouseClick(problems.viewport(), Qt::LeftButton, {}, {20, 10});
         user.fill("To", "B");

@@ -123,7 +123,7 @@ private slots:
         openExample(user, "lively_figure");
         user.doubleClick(user.along(user.edge("Standing", "Sitting"), 0.25));
         user.enter("updateFSM [enrgy < 5]");
-        auto& problems = dynamic_cast<QAbstractItemView&>(user.widget("Problems"));
+        auto& problems = dynamic_cast<QAbstractItemView&>(user.widget("Errors"));
         QVERIFY(
             problems.model()->index(0, 0).data().toString().endsWith("no variable 'enrgy': did you mean 'energy'?"));
         user.press(Qt::Key_Escape);
@@ -139,7 +139,7 @@ private slots:
                                 "target='B'><script>go()</script></transition></state><state id='B'/>"));
         QVERIFY(user.says("Cannot run"));
         user.click("Run with stubs for what does not run");
-        QVERIFY(user.says("2 warnings"));
+        QVERIFY(user.rows("Errors").size() == 2);
         user.click("stub_1");
         user.click("Tick");
         QCOMPARE(user.decisions().last(), "tick 1 A → B accepted stub_2()");

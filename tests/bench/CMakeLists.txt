@@ -31,6 +31,10 @@ if(TARGET Qt6::Scxml)
     add_executable(interpreter_bench interpreter_bench.cpp)
     target_link_libraries(interpreter_bench PRIVATE test_support Qt6::Scxml)
 
+    add_executable(analysis_bench analysis_bench.cpp)
+    target_link_libraries(analysis_bench PRIVATE test_support Qt6::Scxml)
+    add_dependencies(analysis_bench tickfsm-cli)
+
     file(GLOB sources CONFIGURE_DEPENDS header/*.cpp)
     add_executable(header_bench ${sources})
     target_compile_options(header_bench PRIVATE ${unoptimised})

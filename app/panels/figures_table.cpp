@@ -1,0 +1,128 @@
+#include "app/panels/figures_table.hpp"
+
+#include "app/document/qt_text.hpp"
+#include "app/panels/panel.hpp"
+#include "app/widgets/theme.hpp"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace tickfsm::app {
+namespace {
+
+constexpr int barRole = Qt::UserRole;
+
+class BarDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem plain = option;
+        plain.state &= ~QStyle::State_HasFocus;
+        QStyledItemDelegate::paint(painter, plain, index);
+        QRectF bar = QRectF(option.rect).adjusted(0, 3, 0, -3);
+        bar.setWidth(bar.width() * index.data(barRole).toDouble());
+        painter->fillRect(bar, faded(theme().accent, 0.2));
+    }
+};
+
+} // namespace
+
+class FiguresTable::Model : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Where only the numbers differ, the view keeps its place.
+    void show(std::shared_ptr<const analysis::Table> table) {
+        const bool hasSameShape =
+            table && table_ && table->noun == table_->noun && table->rows.size() == table_->rows.size();
+        hasSameShape ? void() : beginResetModel();
+        table_ = std::move(table);
+        hasSameShape ? emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1)) : endResetModel();
+    }
+
+    [[nodiscard]] std::span<const analysis::Table::Row> rows() const {
+        return table_ ? table_->rows : std::span<const analysis::Table::Row>{};
+    }
+    [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(rows().size()); }
+    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override {
+        return table_ ? static_cast<int>(table_->columns.size()) + 1 : 0;
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
+        const analysis::Table::Row& row = rows()[static_cast<std::size_t>(index.row())];
+        const auto value = static_cast<std::size_t>(index.column() - 1);
+        switch (role) {
+        case Qt::DisplayRole:
+            return oneLine(index.column() == 0 ? row.name : table_->columns[value].print(row.values[value]));
+        case Qt::ToolTipRole: return index.column() == 0 ? toolTipText(oneLine(row.name)) : QVariant();
+        case Qt::TextAlignmentRole: return alignmentOf(index.column());
+        case barRole: return index.column() == 0 ? row.bar : 0.0;
+        default: return {};
+        }
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (role == Qt::DisplayRole && orientation == Qt::Horizontal) {
+            return section == 0 ? QString() : fromUtf8(table_->columns[static_cast<std::size_t>(section - 1)].title);
+        }
+        if (role == Qt::ForegroundRole) {
+            return theme().muted;
+        }
+        return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+    }
+
+private:
+    static QVariant alignmentOf(int column) {
+        return QVariant::fromValue(Qt::AlignVCenter | (column == 0 ? Qt::AlignLeft : Qt::AlignRight));
+    }
+
+    std::shared_ptr<const analysis::Table> table_;
+};
+
+FiguresTable::FiguresTable(Session& session) : session_(&session), model_(new Model(this)) {
+    makePlain(*this, tr("Statistics"), model_);
+    setProperty("role", "card");
+    setItemDelegate(new BarDelegate(this));
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    verticalHeader()->setDefaultSectionSize(24);
+    horizontalHeader()->show();
+    horizontalHeader()->setStretchLastSection(false);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setMinimumSectionSize(56);
+    horizontalHeader()->setResizeContentsPrecision(0);
+    connect(&session.simulation, &Simulation::changed, this, &FiguresTable::refill);
+    connect(&session.document, &Document::selectionChanged, this, &FiguresTable::followSelection);
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& row) {
+        if (const Key key = row.isValid() ? model_->rows()[static_cast<std::size_t>(row.row())].key : Key::None;
+            hasFocus() && session_->document.structure().has(key)) {
+            session_->document.select(key);
+        }
+    });
+    refill();
+}
+
+void FiguresTable::showTable(std::size_t index) {
+    index_ = index;
+    refill();
+}
+
+void FiguresTable::refill() {
+    const std::shared_ptr<const Simulation::Outcome>& outcome = session_->simulation.outcome();
+    model_->show(outcome ? std::shared_ptr<const analysis::Table>(outcome, &outcome->tables.at(index_)) : nullptr);
+    if (outcome) {
+        horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    }
+}
+
+void FiguresTable::followSelection() {
+    const std::vector<Key>& selected = session_->document.selection().elements;
+    const auto row = selected.size() == 1
+                         ? std::ranges::find(model_->rows(), selected.front(), &analysis::Table::Row::key)
+                         : model_->rows().end();
+    row != model_->rows().end() ? selectRow(static_cast<int>(row - model_->rows().begin())) : clearSelection();
+}
+
+} // namespace tickfsm::app

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/debugger/session.hpp"
+
+#include <QTableView>
+
+namespace tickfsm::app {
+
+/// One of the tables of a simulation, with a bar behind each name. It shares its selection with the canvas.
+class FiguresTable : public QTableView {
+public:
+    explicit FiguresTable(Session& session);
+
+    /// Into `analysis::Tables`.
+    void showTable(std::size_t index);
+
+private:
+    class Model;
+
+    void refill();
+    void followSelection();
+
+    Session* session_;
+    Model* model_;
+    std::size_t index_ = 0;
+};
+
+} // namespace tickfsm::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/debugger/session.hpp"
+
+#include <QPointer>
+#include <QWidget>
+
+class QMenu;
+
+namespace tickfsm::app {
+
+/// What many runs of the chart come to. They are made, and the canvas shows them as heat, while it is in view.
+class StatisticsPanel : public QWidget {
+public:
+    explicit StatisticsPanel(Session& session);
+    ~StatisticsPanel() override;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QWidget* makeControls(QWidget* tables);
+    void addSaving(QMenu& menu);
+    [[nodiscard]] QString remark() const;
+
+    Session* session_;
+    QPointer<Simulation> simulation_;
+};
+
+} // namespace tickfsm::app

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/analysis/configurations.hpp"
+#include "core/analysis/finding.hpp"
+#include "core/analysis/stepper.hpp"
+
+#include <chrono>
+
+namespace tickfsm::analysis {
+
+struct Bounds {
+    std::uint64_t mebibytes = 512;
+    std::uint64_t seconds = 30;
+};
+
+/// `Enough` is for whoever has stopped it.
+enum class Ending : std::uint8_t { Complete, Enough, MemoryBound, TimeBound, Cancelled };
+
+/// "it reached its bound of 30 s". Empty unless a bound or the user has ended it.
+std::string whyCutShort(Ending ending, const Bounds& bounds);
+
+/// Goes through a machine's configurations, the nearest first. Those to which no scenario leads come after all others.
+class Search {
+public:
+    struct Edge {
+        std::uint32_t from = none;
+        /// Among the branches from there.
+        std::uint64_t place = 0;
+    };
+    /// `to` is `none` for a branch that no scenario can go on from, which is visited again later. False ends the
+    /// search.
+    using Visit = std::function<bool(Edge edge, const Stepper::Branch& branch, std::uint32_t to)>;
+
+    Search(const Relevance& relevance, Bounds bounds, Progress progress,
+           std::optional<std::uint32_t> seed = std::nullopt);
+
+    Ending run(const Visit& visit);
+    /// Counts a branch that has been played, and now and then looks at the bounds. Nothing while there is room.
+    std::optional<Ending> spend(const Stepper::Branch& branch);
+    /// For what remains to be done once the search has ended.
+    void allowMoreTime(double shareOfBound);
+
+    /// Number 0 is the machine before its start.
+    [[nodiscard]] const Configurations& configurations() const { return found_; }
+    /// All before this have had each of their branches played.
+    [[nodiscard]] std::uint32_t explored() const { return explored_; }
+    [[nodiscard]] bool hasScenario(std::uint32_t configuration) const { return configuration < withScenario_; }
+    [[nodiscard]] bool isBeyondScenarios() const { return withScenario_ != none; }
+    /// Branches, and the transitions selected in them.
+    [[nodiscard]] std::uint64_t work() const { return work_; }
+    [[nodiscard]] Stepper& stepper() { return stepper_; }
+
+    // From the start, for where `hasScenario`. Empty if there are more than a scenario should have.
+    std::vector<Move> movesTo(std::uint32_t configuration);
+    std::vector<Move> movesThrough(Edge edge);
+
+private:
+    std::optional<Ending> expand(std::uint32_t from, const Visit& visit);
+
+    Stepper stepper_;
+    Bounds bounds_;
+    Progress progress_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    Configurations found_;
+    std::uint32_t explored_ = 0;
+    std::uint32_t withScenario_ = none;
+    /// Those with a branch that has been put off.
+    std::vector<std::uint32_t> unfinished_;
+    std::uint64_t work_ = 0;
+    std::uint64_t nextLook_ = 0;
+    bool isSearching_ = true;
+};
+
+} // namespace tickfsm::analysis
