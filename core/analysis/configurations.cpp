@@ -6,10 +6,6 @@
 namespace tickfsm::analysis {
 namespace {
 
-std::size_t hashOf(std::string_view configuration) {
-    return std::hash<std::string_view>()(configuration);
-}
-
 /// Its highest bits, which choose no slot.
 std::uint32_t markOf(std::size_t hash) {
     return static_cast<std::uint32_t>(std::rotl(hash, 4)) << 28U;
@@ -31,11 +27,10 @@ std::uint32_t Configurations::find(std::string_view configuration) const {
     return (slots_[slotOf(configuration, hashOf(configuration))] & idMask) - 1;
 }
 
-std::uint32_t Configurations::add(std::string_view configuration, std::uint32_t parent) {
+void Configurations::add(std::string_view configuration, std::size_t hash, std::uint32_t parent) {
     if (2 * entries_.size() >= slots_.size()) {
         grow();
     }
-    const std::size_t hash = hashOf(configuration);
     std::uint32_t& slot = slots_[slotOf(configuration, hash)];
     if (slot == 0) {
         auto* const bytes = static_cast<char*>(memory_.allocate(std::max<std::size_t>(configuration.size(), 1), 1));
@@ -44,7 +39,6 @@ std::uint32_t Configurations::add(std::string_view configuration, std::uint32_t 
         entries_.push_back({bytes, nextId(configuration), parent});
         slot = markOf(hash) | size();
     }
-    return (slot & idMask) - 1;
 }
 
 void Configurations::grow() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/ids.hpp"
+#include "core/base/platform.hpp"
 
 #include <deque>
 #include <memory_resource>
@@ -13,8 +14,12 @@ namespace tickfsm::analysis {
 /// grows, so it never needs room for two copies.
 class Configurations {
 public:
-    /// Its number, which is `size() - 1` if it is new.
-    std::uint32_t add(std::string_view configuration, std::uint32_t parent);
+    static std::size_t hashOf(std::string_view configuration) { return std::hash<std::string_view>()(configuration); }
+
+    /// Unless it is there already.
+    void add(std::string_view configuration, std::size_t hash, std::uint32_t parent);
+    /// Has the memory that `add` will look at brought into the cache.
+    void expect(std::size_t hash) const { platform::prefetch(&slots_[hash & (slots_.size() - 1)]); }
     /// `none` if it is not there.
     [[nodiscard]] std::uint32_t find(std::string_view configuration) const;
 

@@ -2,20 +2,13 @@
 
 namespace tickfsm::analysis {
 
-void DeadEnds::note(std::uint32_t from, const Stepper::Branch& branch, std::uint32_t to) {
-    fates_.resize(std::max<std::size_t>(fates_.size(), from + 1));
-    if (branch.changesState || branch.isSampled || branch.record.hasFailed() ||
-        (to < fates_.size() && fates_[to] == Fate::Alive)) {
-        fates_[from] = Fate::Alive;
-    }
-}
-
 std::optional<Ending> DeadEnds::settle() {
     const Configurations& found = search_->configurations();
-    fates_.resize(search_->explored());
-    fates_.resize(found.size(), Fate::Alive);
+    fates_.resize(found.size());
     for (std::uint32_t id = found.size(); id-- > 1;) {
-        fates_[found.parentOf(id)] = fates_[id] == Fate::Alive ? Fate::Alive : fates_[found.parentOf(id)];
+        if (fates_[id] == Fate::Alive || search_->mayChangeState(id)) {
+            fates_[id] = fates_[found.parentOf(id)] = Fate::Alive;
+        }
     }
     // The farthest first, so that most of what one leads to is known by its turn.
     for (std::uint32_t id = found.size(); id-- > 1;) {
@@ -39,7 +32,7 @@ std::optional<Ending> DeadEnds::lookForWayOut(std::uint32_t start) {
         stepper.beginAt(found[sought[place].first]);
         while (const Stepper::Branch* branch = stepper.next()) {
             const std::uint32_t to = found.find(branch->configuration);
-            if (const std::optional<Ending> ending = search_->spend(*branch)) {
+            if (const std::optional<Ending> ending = search_->spend(branch->work())) {
                 return ending;
             }
             if (to == none || fates_[to] == Fate::Alive) {

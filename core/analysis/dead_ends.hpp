@@ -10,14 +10,12 @@ class DeadEnds {
 public:
     explicit DeadEnds(Search& search) : search_(&search) {}
 
-    /// For each branch of the search.
-    void note(std::uint32_t from, const Stepper::Branch& branch, std::uint32_t to);
     /// Once the search has ended. Gives the reason if it could not finish.
     std::optional<Ending> settle();
     [[nodiscard]] bool has(std::uint32_t configuration) const { return fates_[configuration] == Fate::Dead; }
 
 private:
-    /// Whatever is not known to be dead is `Alive` in the end: what was sampled, has failed, or was not explored.
+    /// Whatever is not known to be dead is `Alive` in the end: what was sampled, has faulted, or was not explored.
     enum class Fate : std::uint8_t { Unknown, Sought, Alive, Dead };
 
     std::optional<Ending> lookForWayOut(std::uint32_t start);

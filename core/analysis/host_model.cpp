@@ -127,12 +127,15 @@ void HostModel::makeSends() {
 
 void HostModel::listInputs(const sim::Snapshot& snapshot, std::vector<const sim::Input*>& inputs) {
     inputs.assign(1, &tick_);
+    bool ticksMatter = usesTime_ || keepsEvent_;
     if (usesTime_ && (sleep_.dt = untilNextTimer(*program_, snapshot)) > Duration{}) {
         inputs.push_back(&sleep_);
     }
     awaited_.clear();
     bool awaitsAny = keepsEvent_;
     forEachActive(*program_, snapshot.leaves, [&](StateId state) {
+        ticksMatter =
+            ticksMatter || program_->state(state).reactions.tickCount > 0 || !program_->state(state).onTick.empty();
         for (const auto [event, transition] : program_->state(state).reactions.byEvent) {
             awaitsAny = awaitsAny || event == none;
             awaited_.push_back(event);
@@ -149,9 +152,11 @@ void HostModel::listInputs(const sim::Snapshot& snapshot, std::vector<const sim:
             inputs.push_back(&*sends_[event]);
         }
     }
-    // Any other event does no more than this: it has the machine settle.
-    if (program_->hasEventless || !program_->invariants.empty()) {
+    // Any other event only has the machine settle, and so does a tick that nothing waits for.
+    if (program_->hasEventless || (ticksMatter && !program_->invariants.empty())) {
         inputs.push_back(&nudge_);
+    } else if (!ticksMatter && program_->invariants.empty()) {
+        inputs.erase(inputs.begin());
     }
 }
 

@@ -11,17 +11,28 @@ using Fields = std::span<const std::uint32_t>;
 
 // A small whole number is kept as 4 times its size, plus 2 if it is negative. Any other is a 1, and then its bits.
 constexpr Value largestWhole = 1e15;
+/// Most times are a multiple of this many microseconds, and are kept as twice that multiple. Others are kept odd.
+constexpr std::uint64_t roundTime = 50'000;
 
 class Writer {
 public:
-    explicit Writer(std::string& bytes) : bytes_(&bytes) { bytes.clear(); }
+    explicit Writer(std::string& bytes) : bytes_(&bytes) {
+        bytes.resize(std::max(bytes.size() + 16, std::size_t{32}));
+        next_ = bytes.data();
+        end_ = next_ + bytes.size();
+    }
+    ~Writer() { bytes_->resize(static_cast<std::size_t>(next_ - bytes_->data())); }
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
 
     /// Seven bits to a byte.
     void number(std::uint64_t number) {
+        char* next = end_ - next_ >= 10 ? next_ : makeRoom();
         for (; number >= 0x80U; number >>= 7U) {
-            bytes_->push_back(static_cast<char>(number | 0x80U));
+            *next++ = static_cast<char>(number | 0x80U);
         }
-        bytes_->push_back(static_cast<char>(number));
+        *next = static_cast<char>(number);
+        next_ = next + 1;
     }
     void flag(bool flag) { number(flag ? 1 : 0); }
     void value(Value value) {
@@ -38,7 +49,8 @@ public:
         std::ranges::for_each(states, [this](StateId state) { number(state); });
     }
     void until(Duration moment, Duration now) {
-        number(static_cast<std::uint64_t>(std::max(moment - now, Duration{}).count()));
+        const auto time = static_cast<std::uint64_t>(std::max(moment - now, Duration{}).count());
+        number(time % roundTime == 0 ? 2 * (time / roundTime) : (2 * time) + 1);
     }
     void since(Duration moment, Duration now, Duration longest) { until(std::min(now - moment, longest), {}); }
     void clock(Duration now, Duration longest) { since({}, now, longest); }
@@ -55,7 +67,16 @@ public:
     }
 
 private:
+    char* makeRoom() {
+        const std::ptrdiff_t used = next_ - bytes_->data();
+        bytes_->resize(2 * bytes_->size());
+        end_ = bytes_->data() + bytes_->size();
+        return bytes_->data() + used;
+    }
+
     std::string* bytes_;
+    char* next_ = nullptr;
+    char* end_ = nullptr;
 };
 
 class Reader {
@@ -73,9 +94,9 @@ public:
         states.resize(isOne ? 1 : take());
         std::ranges::for_each(states, [this](StateId& state) { number(state); });
     }
-    void until(Duration& moment, Duration now) { moment = now + Duration(take()); }
-    void since(Duration& moment, Duration now, Duration /*longest*/) { moment = now - Duration(take()); }
-    void clock(Duration& now, Duration /*longest*/) { now = Duration(take()); }
+    void until(Duration& moment, Duration now) { moment = now + takeTime(); }
+    void since(Duration& moment, Duration now, Duration /*longest*/) { moment = now - takeTime(); }
+    void clock(Duration& now, Duration /*longest*/) { now = takeTime(); }
     void generator(sim::Random& random) { random = sim::Random(static_cast<std::uint32_t>(take())); }
     void queue(sim::EventQueue& queue, Duration now, Fields fields) {
         queue.clear();
@@ -91,6 +112,11 @@ public:
     }
 
 private:
+    Duration takeTime() {
+        const std::uint64_t code = take();
+        return Duration(code % 2 == 0 ? code / 2 * roundTime : code / 2);
+    }
+
     std::uint64_t take() {
         std::uint64_t number = 0;
         for (unsigned shift = 0;; shift += 7) {

@@ -2,10 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <future>
+
 namespace tickfsm::analysis {
 namespace {
 
 constexpr std::uint64_t workBetweenLooks = 2048;
+/// Configurations for each scout: with fewer, starting its thread would take longer than it saves.
+constexpr std::uint32_t fewestScouted = 128;
+constexpr std::uint32_t mostScouted = 2048;
 constexpr std::size_t mostMoves = 200'000;
 
 } // namespace
@@ -20,50 +25,111 @@ std::string whyCutShort(Ending ending, const Bounds& bounds) {
 }
 
 Search::Search(const Relevance& relevance, Bounds bounds, Progress progress, std::optional<std::uint32_t> seed)
-    : stepper_(relevance, seed), bounds_(bounds), progress_(std::move(progress)) {
-    found_.add({}, none);
+    : relevance_(&relevance), seed_(seed), stepper_(relevance, seed),
+      scouts_(std::clamp(std::thread::hardware_concurrency(), 1U, 8U)), bounds_(bounds),
+      progress_(std::move(progress)) {
+    found_.add({}, Configurations::hashOf({}), none);
 }
 
-Ending Search::run(const Visit& visit) {
+Ending Search::run(const Visitor& visitor) {
     std::optional<Ending> ending;
     const auto exploreTheRest = [&] {
         while (!ending && explored_ < found_.size()) {
-            ending = expand(explored_, visit);
-            explored_ += ending ? 0U : 1U;
+            ending = found_.size() - explored_ < 2 * fewestScouted ? exploreNext(visitor) : exploreSome(visitor);
         }
     };
     exploreTheRest();
     withScenario_ = found_.size();
     for (auto from = unfinished_.begin(); !ending && from != unfinished_.end(); ++from) {
-        ending = expand(*from, visit);
+        ending = expand(*from, visitor);
     }
     exploreTheRest();
     isSearching_ = false;
     return ending.value_or(Ending::Complete);
 }
 
-std::optional<Ending> Search::expand(std::uint32_t from, const Visit& visit) {
+std::optional<Ending> Search::exploreSome(const Visitor& visitor) {
+    const std::uint32_t waiting = found_.size() - explored_;
+    const std::uint32_t count = std::min(waiting / fewestScouted, nextId(scouts_));
+    const std::uint32_t each = std::min(waiting / count, mostScouted);
+    const auto send = [&](std::uint32_t index) {
+        // Made on its own thread, so that its lists do not share cache lines with another's.
+        scouts_[index] = scouts_[index] ? std::move(scouts_[index]) : std::make_unique<Scout>(*relevance_, seed_);
+        scouts_[index]->run(found_, {explored_ + (index * each), explored_ + ((index + 1) * each)}, visitor.isNews);
+    };
+    std::vector<std::future<void>> others(count - 1);
+    for (std::uint32_t index = 1; index < count; ++index) {
+        others[index - 1] = std::async(std::launch::async, send, index);
+    }
+    send(0);
+    std::ranges::for_each(others, &std::future<void>::get);
+    std::optional<Ending> ending;
+    for (std::uint32_t index = 0; index < count && !ending; ++index) {
+        ending = takeReports(*scouts_[index], visitor);
+    }
+    return ending;
+}
+
+std::optional<Ending> Search::takeReports(const Scout& scout, const Visitor& visitor) {
+    constexpr std::size_t lookAhead = 16;
+    const std::vector<Scout::Successor>& successors = scout.successors();
+    std::optional<Ending> ending;
+    for (auto report = scout.reports().begin(); !ending && report != scout.reports().end(); ++report) {
+        if (report->hasNews) {
+            ending = exploreNext(visitor);
+            continue;
+        }
+        for (std::size_t index = report->successors.begin; index < report->successors.end; ++index) {
+            found_.expect(successors[std::min(index + lookAhead, successors.size() - 1)].hash);
+            found_.add(scout.configurationOf(successors[index]), successors[index].hash, explored_);
+        }
+        mayChangeState_.push_back(report->mayChangeState);
+        ++explored_;
+        ending = spend(report->work);
+    }
+    return ending;
+}
+
+std::optional<Ending> Search::exploreNext(const Visitor& visitor) {
+    mayChangeState_.push_back(false);
+    const std::optional<Ending> ending = expand(explored_, visitor);
+    explored_ += ending ? 0U : 1U;
+    return ending;
+}
+
+std::optional<Ending> Search::expand(std::uint32_t from, const Visitor& visitor) {
     const std::string_view before = found_[from];
     stepper_.beginAt(before);
     for (Edge edge{from}; const Stepper::Branch* branch = stepper_.next(); ++edge.place) {
-        std::uint32_t to = none;
-        if (branch->scenarioCanGoOn() || isBeyondScenarios()) {
-            to = branch->configuration == before ? from : found_.add(branch->configuration, from);
-        } else if (unfinished_.empty() || unfinished_.back() != from) {
-            unfinished_.push_back(from);
+        if (branch->mayChangeState()) {
+            mayChangeState_[from] = true;
         }
-        if (!visit(edge, *branch, to)) {
-            return Ending::Enough;
+        if (!branch->scenarioCanGoOn() && !isBeyondScenarios()) {
+            unfinished_.insert(unfinished_.end(), unfinished_.empty() || unfinished_.back() != from ? 1 : 0, from);
+        } else if (branch->configuration != before) {
+            found_.add(branch->configuration, Configurations::hashOf(branch->configuration), from);
         }
-        if (const std::optional<Ending> ending = spend(*branch)) {
+        if (const std::optional<Ending> ending =
+                visitor.visit(edge, *branch) ? spend(branch->work()) : Ending::Enough) {
             return ending;
         }
     }
     return std::nullopt;
 }
 
-std::optional<Ending> Search::spend(const Stepper::Branch& branch) {
-    work_ += 1 + branch.record.outcomes.size() + (branch.configuration.size() / 64);
+std::vector<std::string> Search::describeSamples() const {
+    std::set<std::string> samples = stepper_.describeSamples();
+    for (const std::unique_ptr<Scout>& scout : scouts_) {
+        samples.merge(scout ? scout->stepper().describeSamples() : std::set<std::string>{});
+    }
+    return {samples.begin(), samples.end()};
+}
+
+std::optional<Ending> Search::spend(std::uint64_t work) {
+    work_ += work;
+    if (isSearching_ && work_ >= mostWork_) {
+        return Ending::Enough;
+    }
     if (work_ < nextLook_) {
         return std::nullopt;
     }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/analysis/configurations.hpp"
 #include "core/analysis/finding.hpp"
-#include "core/analysis/stepper.hpp"
+#include "core/analysis/scout.hpp"
 
 #include <chrono>
 
@@ -20,6 +19,7 @@ enum class Ending : std::uint8_t { Complete, Enough, MemoryBound, TimeBound, Can
 std::string whyCutShort(Ending ending, const Bounds& bounds);
 
 /// Goes through a machine's configurations, the nearest first. Those to which no scenario leads come after all others.
+/// Scouts play the branches on every core, and the order is the same however many there are.
 class Search {
 public:
     struct Edge {
@@ -27,16 +27,21 @@ public:
         /// Among the branches from there.
         std::uint64_t place = 0;
     };
-    /// `to` is `none` for a branch that no scenario can go on from, which is visited again later. False ends the
-    /// search.
-    using Visit = std::function<bool(Edge edge, const Stepper::Branch& branch, std::uint32_t to)>;
+    struct Visitor {
+        Scout::IsNews isNews;
+        /// For each branch that is news or ends a scenario, perhaps twice, and for some others. False ends the search.
+        std::function<bool(Edge edge, const Stepper::Branch& branch)> visit;
+    };
 
     Search(const Relevance& relevance, Bounds bounds, Progress progress,
            std::optional<std::uint32_t> seed = std::nullopt);
 
-    Ending run(const Visit& visit);
-    /// Counts a branch that has been played, and now and then looks at the bounds. Nothing while there is room.
-    std::optional<Ending> spend(const Stepper::Branch& branch);
+    Ending run(const Visitor& visitor);
+    /// It ends with `Enough` after this much more work.
+    void limitWork(std::uint64_t more) { mostWork_ = std::min(mostWork_, work_ + more); }
+    /// Counts the work of branches that have been played, and now and then looks at the bounds. Nothing while there is
+    /// room.
+    std::optional<Ending> spend(std::uint64_t work);
     /// For what remains to be done once the search has ended.
     void allowMoreTime(double shareOfBound);
 
@@ -46,8 +51,11 @@ public:
     [[nodiscard]] std::uint32_t explored() const { return explored_; }
     [[nodiscard]] bool hasScenario(std::uint32_t configuration) const { return configuration < withScenario_; }
     [[nodiscard]] bool isBeyondScenarios() const { return withScenario_ != none; }
-    /// Branches, and the transitions selected in them.
-    [[nodiscard]] std::uint64_t work() const { return work_; }
+    /// Whether one of its own branches may.
+    [[nodiscard]] bool mayChangeState(std::uint32_t configuration) const {
+        return configuration >= explored_ || mayChangeState_[configuration];
+    }
+    [[nodiscard]] std::vector<std::string> describeSamples() const;
     [[nodiscard]] Stepper& stepper() { return stepper_; }
 
     // From the start, for where `hasScenario`. Empty if there are more than a scenario should have.
@@ -55,9 +63,15 @@ public:
     std::vector<Move> movesThrough(Edge edge);
 
 private:
-    std::optional<Ending> expand(std::uint32_t from, const Visit& visit);
+    std::optional<Ending> exploreSome(const Visitor& visitor);
+    std::optional<Ending> takeReports(const Scout& scout, const Visitor& visitor);
+    std::optional<Ending> exploreNext(const Visitor& visitor);
+    std::optional<Ending> expand(std::uint32_t from, const Visitor& visitor);
 
+    const Relevance* relevance_;
+    std::optional<std::uint32_t> seed_;
     Stepper stepper_;
+    std::vector<std::unique_ptr<Scout>> scouts_;
     Bounds bounds_;
     Progress progress_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -66,7 +80,9 @@ private:
     std::uint32_t withScenario_ = none;
     /// Those with a branch that has been put off.
     std::vector<std::uint32_t> unfinished_;
+    std::vector<bool> mayChangeState_;
     std::uint64_t work_ = 0;
+    std::uint64_t mostWork_ = UINT64_MAX;
     std::uint64_t nextLook_ = 0;
     bool isSearching_ = true;
 };

@@ -179,23 +179,22 @@ std::optional<Value> Stepper::random(const expr::Node& node) {
     return samples.at(chosen);
 }
 
-std::vector<std::string> Stepper::describeSamples() const {
+std::set<std::string> Stepper::describeSamples() const {
     const expr::Symbols& symbols = program_->symbols;
-    std::vector<std::string> samples;
-    samples.reserve(sampledVariables_.size() + sampledFields_.size() + 2);
+    std::set<std::string> samples;
     for (const std::uint32_t id : sampledVariables_) {
-        samples.push_back(describeTried(symbols, symbols.variableNames.names()[id], host_.ofVariable(id).values,
-                                        symbols.variables[id].type));
+        samples.insert(describeTried(symbols, symbols.variableNames.names()[id], host_.ofVariable(id).values,
+                                     symbols.variables[id].type));
     }
     for (const std::uint32_t id : sampledFields_) {
-        samples.push_back(describeTried(symbols, "_event.data." + symbols.fieldNames.names()[id],
-                                        host_.ofField(id).values, symbols.fields[id]));
+        samples.insert(describeTried(symbols, "_event.data." + symbols.fieldNames.names()[id], host_.ofField(id).values,
+                                     symbols.fields[id]));
     }
     if (sampledRandom_) {
-        samples.emplace_back("Math.random() was only tried as 0, 0.5 and just below 1");
+        samples.insert("Math.random() was only tried as 0, 0.5 and just below 1");
     }
     if (sampledDraws_) {
-        samples.push_back(fmt::format("only the first {} draws of an input were tried in every way", mostLuckChosen));
+        samples.insert(fmt::format("only the first {} draws of an input were tried in every way", mostLuckChosen));
     }
     return samples;
 }

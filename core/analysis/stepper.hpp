@@ -39,6 +39,13 @@ public:
         bool isSampled = false;
         /// A scenario has no say in the start, and ends at a fault or a breach.
         bool scenarioCanPlay = true;
+
+        /// Where it was sampled or has faulted, there is no telling.
+        [[nodiscard]] bool mayChangeState() const {
+            return changesState || isSampled || record.fault != sim::Fault::None;
+        }
+        /// About in step with the time that it took.
+        [[nodiscard]] std::uint64_t work() const { return 1 + record.outcomes.size() + (configuration.size() / 16); }
         [[nodiscard]] bool scenarioCanGoOn() const { return scenarioCanPlay && !record.hasFailed(); }
     };
 
@@ -54,7 +61,7 @@ public:
     [[nodiscard]] const std::vector<StateId>& leavesBefore() const { return leavesBefore_; }
 
     /// In words, each thing of which only some values have been tried so far.
-    [[nodiscard]] std::vector<std::string> describeSamples() const;
+    [[nodiscard]] std::set<std::string> describeSamples() const;
 
 private:
     struct Choice {

@@ -43,10 +43,16 @@ public:
           isReached_(program.states.size()) {}
 
     Verification run() {
-        result_.ending = search_.run([this](Search::Edge edge, const Stepper::Branch& branch, std::uint32_t to) {
-            return note(edge, branch, to);
-        });
-        result_.samples = search_.stepper().describeSamples();
+        const auto isNews = [this](const Stepper::Branch& branch) {
+            return !std::ranges::all_of(branch.record.entered,
+                                        [this](StateId state) { return std::as_const(isReached_)[state]; });
+        };
+        const auto visit = [this](Search::Edge edge, const Stepper::Branch& branch) {
+            note(edge, branch);
+            return true;
+        };
+        result_.ending = search_.run({isNews, visit});
+        result_.samples = search_.describeSamples();
         search_.allowMoreTime(0.1);
         const std::optional<Ending> cutShort = deadEnds_.settle();
         result_.constants = relevance_.constants();
@@ -69,9 +75,8 @@ private:
         StateId leaf;
     };
 
-    bool note(Search::Edge edge, const Stepper::Branch& branch, std::uint32_t to) {
+    void note(Search::Edge edge, const Stepper::Branch& branch) {
         const sim::Record& record = branch.record;
-        deadEnds_.note(edge.from, branch, to);
         for (const StateId state : record.entered) {
             isReached_[state] = true;
         }
@@ -90,8 +95,9 @@ private:
             keep(faults_, std::pair{record.fault, culpritOf(record)},
                  [&] { return sim::describeFault(*program_, record.fault, record.leaves); });
         }
-        workBeforeFailures_ = search_.isBeyondScenarios() ? workBeforeFailures_ : search_.work();
-        return (breaches_.empty() && faults_.empty()) || search_.work() - workBeforeFailures_ < mostWorkPastFailures;
+        if (record.hasFailed() && search_.isBeyondScenarios()) {
+            search_.limitWork(mostWorkPastFailures);
+        }
     }
 
     /// With its default for each query that was not asked.
@@ -245,7 +251,6 @@ private:
     std::vector<bool> isReached_;
     std::map<std::uint32_t, Failure> breaches_;
     std::map<std::pair<sim::Fault, TransitionId>, Failure> faults_;
-    std::uint64_t workBeforeFailures_ = 0;
     Verification result_;
 };
 

@@ -28,8 +28,7 @@ Found searchFor(const Relevance& relevance, const Goal& goal, const Bounds& boun
     if (ending == Ending::Enough) {
         return {{}, "runs were not followed past a fault or a broken invariant"};
     }
-    return {{},
-            ending != Ending::Complete ? whyCutShort(ending, bounds) : join(search.stepper().describeSamples(), "; ")};
+    return {{}, ending != Ending::Complete ? whyCutShort(ending, bounds) : join(search.describeSamples(), "; ")};
 }
 
 /// If the chart cannot get there by itself, variables that it never assigns are likely the host's to write.

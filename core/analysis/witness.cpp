@@ -95,21 +95,24 @@ std::optional<Witness> withLuckySeed(const Relevance& relevance, const std::vect
 std::optional<Witness> searchWithSeed(const Relevance& relevance, std::uint32_t seed, const Goal& goal,
                                       const Progress& progress) {
     Search search(relevance, {}, [&](double /*share*/) { return !progress || progress(1); }, seed);
-    const std::optional<Search::Edge> found = lookFor(goal, search, mostWorkForEach).edge;
+    search.limitWork(mostWorkForEach);
+    const std::optional<Search::Edge> found = lookFor(goal, search).edge;
     const std::vector<Move> moves = found ? search.movesThrough(*found) : std::vector<Move>{};
     return moves.empty() ? std::nullopt : Replay(relevance, seed).play(moves, goal);
 }
 
 } // namespace
 
-Sighting lookFor(const Goal& goal, Search& search, std::uint64_t mostWork) {
+Sighting lookFor(const Goal& goal, Search& search) {
     std::optional<Search::Edge> found;
-    const Ending ending = search.run([&](Search::Edge edge, const Stepper::Branch& branch, std::uint32_t /*to*/) {
-        if (!search.isBeyondScenarios() && branch.scenarioCanPlay && goal(branch.record, branch.configuration)) {
-            found = edge;
-        }
-        return !found && !search.isBeyondScenarios() && search.work() < mostWork;
-    });
+    const auto isNews = [&](const Stepper::Branch& branch) {
+        return branch.scenarioCanPlay && goal(branch.record, branch.configuration);
+    };
+    const auto visit = [&](Search::Edge edge, const Stepper::Branch& branch) {
+        found = !search.isBeyondScenarios() && isNews(branch) ? std::optional{edge} : std::nullopt;
+        return !found && !search.isBeyondScenarios();
+    };
+    const Ending ending = search.run({isNews, visit});
     return {found, ending};
 }
 

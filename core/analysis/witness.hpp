@@ -13,7 +13,7 @@ struct Sighting {
     Ending ending;
 };
 
-Sighting lookFor(const Goal& goal, Search& search, std::uint64_t mostWork = UINT64_MAX);
+Sighting lookFor(const Goal& goal, Search& search);
 
 /// Finds a seed with which a plain interpreter makes these moves, and sees that it comes to the goal. Where they need
 /// more luck than a seed has, it looks for a longer way with the first few seeds.

@@ -1,4 +1,4 @@
-// Every call that differs between operating systems.
+// Every call that differs between operating systems or compilers.
 #pragma once
 
 #include <cstdio>
@@ -17,6 +17,13 @@ bool outputTakesColour();
 
 /// Whether standard error is a terminal, on which a line can be written over.
 bool errorsGoToTerminal();
+
+/// A hint that this memory is about to be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
 
 /// Whether a window has somewhere to appear.
 bool hasDisplay();

@@ -72,6 +72,27 @@ TEST(Verify, FindsABreachByTheFewestInputs) {
     EXPECT_EQ(verified.configurations, 23U);
 }
 
+/// Its layers are wide enough for scouts.
+TEST(Verify, AWideSearchMissesNothing) {
+    std::string regions;
+    for (const char* name : {"a", "b", "c"}) {
+        regions += replaceAll(
+            "<state id='R#'><datamodel><data id='#' fsm:type='int'/></datamodel><transition event='#' cond='# &lt; 29'>"
+            "<assign location='#' expr='# + 1'/></transition></state>",
+            "#", name);
+    }
+    const Program program =
+        chart("<parallel id='P'>" + regions +
+              "<transition event='out' cond='a == 13 &amp;&amp; b == 14 &amp;&amp; c == 15' target='Z'/>"
+              "</parallel><final id='Z'/><fsm:invariant cond='a != 15 || b != 15 || c != 16'/>");
+    const Verification verified = analysis::verify(program);
+    EXPECT_EQ(verified.configurations, (30U * 30 * 30) + 1);
+    ASSERT_EQ(verified.findings.listed().size(), 2U);
+    EXPECT_EQ(verified.findings.listed()[0].witness->length, 46U) << "the breach";
+    EXPECT_EQ(verified.findings.listed()[1].witness->length, 14U) << "the nearest dead end";
+    EXPECT_EQ(analysis::wayToState(program, program.structure->stateNamed("Z")).witness->length, 43U);
+}
+
 TEST(Verify, TriesQueriesTimeoutsFieldsAndStrings) {
     const auto wayToBad = [](std::string_view attributes, std::string_view declarations) {
         return findingsOf("<state id='A'><transition " + std::string(attributes) +
