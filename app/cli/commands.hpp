@@ -11,10 +11,10 @@
 namespace tickfsm::cli {
 
 enum class Exit : std::uint8_t {
-    Success,
-    Failed,      ///< An expectation or a check failed, or the machine faulted.
-    Unusable,    ///< Wrong usage or bad input.
-    Unsupported, ///< The chart uses something that does not run.
+    Success = 0,
+    Failed = 1,      ///< An expectation or a check failed, or the machine faulted.
+    Unusable = 2,    ///< Wrong usage or bad input.
+    Unsupported = 3, ///< The chart uses something that does not run.
     Interrupted = 130,
 };
 

@@ -66,7 +66,8 @@ void StayPlot::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(QRectF(plot.left(), plot.bottom(), plot.width(), 1), theme().line);
     painter.setFont(textFont(11));
     const QString longest = fromUtf8(countOf(bins.back().longest, "tick"));
-    painter.drawText(all, Qt::AlignBottom | (bins.size() > 1 ? Qt::AlignRight : Qt::AlignHCenter), longest);
+    painter.drawText(all, longest,
+                     QTextOption(Qt::AlignBottom | (bins.size() > 1 ? Qt::AlignRight : Qt::AlignHCenter)));
     painter.drawText(all, Qt::AlignBottom | Qt::AlignLeft,
                      bins.size() > 1 ? QString::number(bins.front().shortest) : QString());
 }

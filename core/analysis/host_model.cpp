@@ -128,7 +128,8 @@ void HostModel::makeSends() {
 void HostModel::listInputs(const sim::Snapshot& snapshot, std::vector<const sim::Input*>& inputs) {
     inputs.assign(1, &tick_);
     bool ticksMatter = usesTime_ || keepsEvent_;
-    if (usesTime_ && (sleep_.dt = untilNextTimer(*program_, snapshot)) > Duration{}) {
+    sleep_.dt = usesTime_ ? untilNextTimer(*program_, snapshot) : Duration{};
+    if (sleep_.dt > Duration{}) {
         inputs.push_back(&sleep_);
     }
     awaited_.clear();

@@ -169,7 +169,7 @@ RuleId Prospects::consult(TransitionId id, StateId from, StateId to, bool isTheO
 }
 
 void Prospects::forEachVerdict(TransitionId id, StateId leaf, const OnVerdict& visit) const {
-    forEachProposed(id, [&](StateId to) { consult(id, leaf, to, true, visit); });
+    forEachProposed(id, [&](StateId to) { std::ignore = consult(id, leaf, to, true, visit); });
 }
 
 void Prospects::findShadows(StateId source) {

@@ -74,7 +74,8 @@ private:
     void findShadows(StateId source);
     [[nodiscard]] bool childrenTake(StateId state, EventId event) const;
     /// Returns the rule that decides if no earlier one does, or `none`.
-    RuleId consult(TransitionId id, StateId from, StateId to, bool isTheOnlyLeaf, const OnVerdict& visit) const;
+    [[nodiscard]] RuleId consult(TransitionId id, StateId from, StateId to, bool isTheOnlyLeaf,
+                                 const OnVerdict& visit) const;
     void forEachProposed(TransitionId id, const auto& visit) const;
 
     const compiler::Program* program_;

@@ -100,7 +100,8 @@ std::optional<Ending> Search::exploreNext(const Visitor& visitor) {
 std::optional<Ending> Search::expand(std::uint32_t from, const Visitor& visitor) {
     const std::string_view before = found_[from];
     stepper_.beginAt(before);
-    for (Edge edge{from}; const Stepper::Branch* branch = stepper_.next(); ++edge.place) {
+    Edge edge{from};
+    for (const Stepper::Branch* branch = stepper_.next(); branch != nullptr; branch = stepper_.next(), ++edge.place) {
         if (branch->mayChangeState()) {
             mayChangeState_[from] = true;
         }

@@ -50,6 +50,7 @@ public:
     /// All before this have had each of their branches played.
     [[nodiscard]] std::uint32_t explored() const { return explored_; }
     [[nodiscard]] bool hasScenario(std::uint32_t configuration) const { return configuration < withScenario_; }
+    [[nodiscard]] std::uint32_t countWithScenario() const { return withScenario_; }
     [[nodiscard]] bool isBeyondScenarios() const { return withScenario_ != none; }
     /// Whether one of its own branches may.
     [[nodiscard]] bool mayChangeState(std::uint32_t configuration) const {

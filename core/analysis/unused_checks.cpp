@@ -66,6 +66,13 @@ void checkVariables(const Program& program, Findings& findings) {
     }
 }
 
+bool isTaken(std::string_view event, const std::set<std::string_view>& descriptors) {
+    while (!descriptors.contains(event) && event.find('.') != std::string_view::npos) {
+        event = event.substr(0, event.rfind('.'));
+    }
+    return descriptors.contains(event) || descriptors.contains("*");
+}
+
 void checkEvents(const Program& program, Findings& findings) {
     const model::Chart& chart = program.structure->chart();
     const std::vector<const xml::Element*> declared = chart.children(chart.root(), Tag::Event);
@@ -78,14 +85,8 @@ void checkEvents(const Program& program, Findings& findings) {
             descriptors.insert(descriptor);
         }
     }
-    const auto isTaken = [&](std::string_view name) {
-        while (!descriptors.contains(name) && name.find('.') != std::string_view::npos) {
-            name = name.substr(0, name.rfind('.'));
-        }
-        return descriptors.contains(name) || descriptors.contains("*");
-    };
     for (const xml::Element* element : declared) {
-        if (const std::string_view name = trimmed(element->value({"name"})); !isTaken(name)) {
+        if (const std::string_view name = trimmed(element->value({"name"})); !isTaken(name, descriptors)) {
             if (Finding* finding = findings.add(*program.structure, "unused-event", *element, none)) {
                 finding->message = fmt::format("the event {} is declared, but no transition waits for it", name);
                 // Its fields also give their types to those of other events.
@@ -98,7 +99,7 @@ void checkEvents(const Program& program, Findings& findings) {
                                 ? expr::constantOf(program.code, program.sends[action.subject].name)
                                 : std::nullopt;
         if (const std::string name = string ? program.symbols.print(*string, expr::Type::String, false) : "";
-            string && !isTaken(name)) {
+            string && !isTaken(name, descriptors)) {
             add(program, findings, "unused-event", *action.element,
                 fmt::format("the event {} is sent, but no transition waits for it", name));
         }

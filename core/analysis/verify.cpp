@@ -216,7 +216,8 @@ private:
             result_.coverage = result_.samples.empty() ? fmt::format("Explored every behaviour: {}.", count)
                                                        : fmt::format("Explored {}, which may not be all.", count);
         } else if (result_.ending == Ending::Enough) {
-            result_.coverage = fmt::format("Explored {}. Runs that had failed were not followed to their end.", count);
+            result_.coverage = fmt::format("Explored runs up to their first failure: {}.",
+                                           countOf(search_.countWithScenario() - 1, "configuration"));
         } else {
             std::size_t depth = 0;
             const Configurations& found = search_.configurations();

@@ -116,6 +116,12 @@ private:
     }
     /// The whole microstep, for a free transition from the only leaf.
     void takeFreely(const compiler::Transition& transition);
+    void countFree(const compiler::Transition& transition, bool moves) {
+        if (tally_ != nullptr) {
+            tally_->count(static_cast<TransitionId>(&transition - program_->transitions.data()),
+                          moves ? Verdict::Accept : Verdict::Unchanged);
+        }
+    }
     void decide(Selected& selected);
     model::Ruling consultTable(const Selected& selected);
     void consultHost(const model::Ruling& ruling, Outcome& outcome) const;

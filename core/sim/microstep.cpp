@@ -14,11 +14,7 @@ void Interpreter::microstep() {
             {nextId(record_->outcomes), nextId(record_->exited), nextId(record_->entered), now_.now});
     }
     for (Selected& selected : selected_) {
-        if (!isFree(*selected.transition)) {
-            decide(selected);
-        } else if (tally_ != nullptr) {
-            tally_->count(idOf(selected), selected.moves ? Verdict::Accept : Verdict::Unchanged);
-        }
+        isFree(*selected.transition) ? countFree(*selected.transition, selected.moves) : decide(selected);
     }
     for (const Selected& selected : selected_) {
         if (selected.moves && program_->historyCount > 0) {
@@ -49,9 +45,7 @@ void Interpreter::microstep() {
 }
 
 void Interpreter::takeFreely(const compiler::Transition& transition) {
-    if (tally_ != nullptr) {
-        tally_->count(static_cast<TransitionId>(&transition - program_->transitions.data()), Verdict::Accept);
-    }
+    countFree(transition, true);
     if (program_->historyCount > 0) {
         recordHistories(transition.domain);
     }

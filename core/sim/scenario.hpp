@@ -81,6 +81,7 @@ private:
     bool addInput(const Record& record);
     void endTicks();
     void expect();
+    void expectEnd();
 
     const compiler::Program* program_;
     std::string text_;

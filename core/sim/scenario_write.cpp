@@ -45,6 +45,18 @@ std::string lineOf(const compiler::Program& program, const Input& input) {
     return line;
 }
 
+/// What led up to a failure is not what is wanted of the chart once that has been mended.
+std::string withoutExpectations(std::string_view text) {
+    std::string inputs;
+    while (!text.empty()) {
+        if (const std::string_view line = takeLine(text);
+            !line.starts_with("expect ") && !line.starts_with("assert ")) {
+            inputs.append(line) += '\n';
+        }
+    }
+    return inputs;
+}
+
 } // namespace
 
 std::vector<Answer> answersIn(const Record& record) {
@@ -119,7 +131,7 @@ bool ScenarioWriter::addInput(const Record& record) {
     return isNews;
 }
 
-Result<std::string> ScenarioWriter::finish() {
+void ScenarioWriter::expectEnd() {
     if (ticks_ > 0 || expectations_ >= mostExpectations) {
         endTicks();
         expect();
@@ -129,6 +141,13 @@ Result<std::string> ScenarioWriter::finish() {
             const std::string value = describeValue(*program_, variable, last_.values[variable]);
             text_ += "assert " + std::string(value).replace(value.find(" = "), 3, " == ") + '\n';
         }
+    }
+}
+
+Result<std::string> ScenarioWriter::finish() {
+    expectEnd();
+    if (last_.hasFailed()) {
+        text_ = withoutExpectations(text_);
     }
     const auto scenario = parseScenario(text_, *program_);
     bool failsAlike = false;

@@ -46,6 +46,8 @@ TEST_F(AnalysisCommands, AFindingsScenarioFailsAsATest) {
     EXPECT_THAT(tested.errors, HasSubstr("the invariant n < 3 is false: n = 3"));
     EXPECT_THAT(work.run("tickfsm-cli run three.scxml --script three.scenario --format jsonl").out,
                 HasSubstr(R"("invariant":"n < 3")"));
+    EXPECT_EQ(work.run("sed -i 's/n + 1/1/' three.scxml && tickfsm-cli test three.scxml").status, 0)
+        << "once it is mended";
 }
 
 TEST_F(AnalysisCommands, ABoundedSearchSaysSoAndFailsOnlyIfStrict) {

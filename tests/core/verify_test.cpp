@@ -138,14 +138,14 @@ TEST(Verify, WhatLiesPastABreachIsNotCalledUnreachable) {
 }
 
 TEST(Verify, FindsASeedForTheDrawsOrElseALongerWay) {
-    for (const int wins : {6, 60}) {
+    for (const std::size_t wins : {6U, 60U}) {
         const Program program =
             chart("@<state id='A'><transition event='updateFSM' fsm:weight='1' cond='n &lt; 99'>+1</transition>"
                   "<transition event='updateFSM' fsm:weight='4'/></state><fsm:invariant cond='n &lt; " +
                   std::to_string(wins) + "'/>");
         const analysis::Witness witness = analysis::verify(program).findings.listed().at(0).witness.value();
         EXPECT_EQ(witness.isShortest, wins == 6);
-        EXPECT_EQ(witness.length == static_cast<std::size_t>(wins), witness.isShortest);
+        EXPECT_EQ(witness.length == wins, witness.isShortest);
         EXPECT_EQ(endOf(program, witness).breaches.size(), 1U);
     }
 }
