@@ -225,4 +225,15 @@ Result<std::vector<TypedAction>> parseActions(const Chart& chart, std::string_vi
     return Parser(chart, trimmed(text), existing).parse();
 }
 
+xml::NewElement newElement(const Chart& chart, const TypedAction& action) {
+    if (action.existing != nullptr) {
+        return xml::copyOf(*action.existing);
+    }
+    xml::NewElement element{chart.nameOf(action.tag), action.attributes};
+    for (const TypedAction& child : action.children) {
+        element.children.push_back(newElement(chart, child));
+    }
+    return element;
+}
+
 } // namespace tickfsm::model

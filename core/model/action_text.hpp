@@ -30,5 +30,6 @@ struct TypedAction {
 /// Text that is one of the `existing` actions, or one inside them, stands for that action, with all that it leaves
 /// unsaid.
 Result<std::vector<TypedAction>> parseActions(const Chart& chart, std::string_view text, const Elements& existing = {});
+xml::NewElement newElement(const Chart& chart, const TypedAction& action);
 
 } // namespace tickfsm::model

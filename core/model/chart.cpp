@@ -109,6 +109,12 @@ Chart Chart::following(const Chart& earlier) const {
     return Chart(xml::withKeysOf(earlier.document_, document_));
 }
 
+Chart Chart::withOrigins(std::shared_ptr<const xml::Origins> origins) const {
+    Chart chart = *this;
+    chart.document_.origins = std::move(origins);
+    return chart;
+}
+
 Chart Chart::rewritten(const xml::Draft::Visit& visit) const {
     return Chart(xml::rewrite(document_, visit));
 }

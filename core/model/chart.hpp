@@ -35,6 +35,9 @@ public:
     /// This chart as a new version of `earlier`, so that what both have is known by the same keys.
     [[nodiscard]] Chart following(const Chart& earlier) const;
 
+    /// Its messages will point at those places. With null they point into its own text again.
+    [[nodiscard]] Chart withOrigins(std::shared_ptr<const xml::Origins> origins) const;
+
     [[nodiscard]] Chart rewritten(const xml::Draft::Visit& visit) const;
     [[nodiscard]] Chart rewritten(Key element, const xml::Draft::Visit& visit) const;
     /// In any order.

@@ -150,6 +150,14 @@ std::size_t depthOf(const Structure& structure) {
     return depths.empty() ? 0 : std::ranges::max(depths);
 }
 
+/// What is pasted into a parent that had no states starts where it did before.
+Chart withInitial(const Chart& chart, const Structure& before, StateId parent, const Structure& pasted) {
+    const std::string_view initial = pasted.chart().root().value({"initial"});
+    const bool isWanted = !initial.empty() && before.childrenOf(parent).empty() &&
+                          (parent == none || before.states()[parent].tag == Tag::State);
+    return isWanted ? setAttribute(chart, before.elementOf(parent).key, {"initial"}, initial) : chart;
+}
+
 } // namespace
 
 std::string copy(const Structure& structure, const std::vector<Key>& elements) {
@@ -240,8 +248,9 @@ Pasted paste(const Structure& structure, const Clip& clip, StateId parent, Point
     if (added.empty()) {
         throw xml::NotEditable("what is pasted has no states, and no transitions to states that this chart has");
     }
-    const Chart whole = withDeclarations(withRules(chart, structure, original, pasted), pasted.chart(),
-                                         [](std::string_view) { return true; });
+    const Chart whole =
+        withDeclarations(withRules(withInitial(chart, structure, parent, pasted), structure, original, pasted),
+                         pasted.chart(), [](std::string_view) { return true; });
     return {clip.bounds == Rect{} ? whole : withEditorVersion(whole), added};
 }
 

@@ -11,17 +11,6 @@ namespace {
 
 using Typed = std::span<const TypedAction>;
 
-xml::NewElement newElement(const Chart& chart, const TypedAction& action) {
-    if (action.existing != nullptr) {
-        return xml::copyOf(*action.existing);
-    }
-    xml::NewElement element{chart.nameOf(action.tag), action.attributes};
-    for (const TypedAction& child : action.children) {
-        element.children.push_back(newElement(chart, child));
-    }
-    return element;
-}
-
 /// Changes as few lines as it can: an action that reads the same stays, and one of the same kind is changed in place.
 void setActions(const Chart& chart, xml::Draft& owner, Typed wanted) {
     std::size_t at = 0;

@@ -1,8 +1,8 @@
 // Declaring a name from the place where it is first typed.
 #include "core/base/text.hpp"
-#include "core/expr/syntax.hpp"
 #include "core/expr/tokens.hpp"
 #include "core/model/declarations.hpp"
+#include "core/model/name_uses.hpp"
 #include "core/model/renaming.hpp"
 
 #include <fmt/core.h>
@@ -15,71 +15,24 @@ namespace {
 
 using expr::Syntax;
 
-// A type is known here by its plainest value.
-constexpr std::string_view boolean = "false";
-constexpr std::string_view number = "0";
-constexpr std::string_view string = "''";
-
-struct Use {
-    std::string name;
-    NameKind kind;
-    std::string_view type;
-};
-
-bool isAmong(std::string_view operation, std::string_view operations) {
-    return std::ranges::count(splitWords(operations), operation) > 0;
-}
-
-std::string_view typeOf(const Syntax& syntax) {
-    if (syntax.kind == Syntax::Kind::Literal && syntax.number() == nullptr) {
-        return syntax.string() != nullptr ? string : boolean;
-    }
-    if (syntax.text == "?") {
-        return typeOf(syntax.operands.back());
-    }
-    if (syntax.text == "_event.name") {
-        return string;
-    }
-    return isAmong(syntax.text, "In ! && || < <= > >= == != === !==") ? boolean : number;
-}
-
-void addUses(const Syntax& syntax, std::string_view type, std::vector<Use>& uses) {
-    const bool isQuery =
-        syntax.kind == Syntax::Kind::Call && syntax.operands.empty() && !isAmong(syntax.text, "elapsed dt In");
-    if ((isQuery || syntax.kind == Syntax::Kind::Name) && expr::isIdentifier(syntax.text) &&
-        !syntax.text.starts_with('_') && !isAmong(syntax.text, "Math NaN Infinity undefined null")) {
-        uses.push_back({syntax.text, isQuery ? NameKind::Query : NameKind::Variable, type});
-    }
-    for (std::size_t index = 0; index < syntax.operands.size(); ++index) {
-        std::string_view wanted = isAmong(syntax.text, "! && ||") ? boolean : number;
-        if (isAmong(syntax.text, "== != === !==")) {
-            wanted = typeOf(syntax.operands[1 - index]);
-        } else if (syntax.text == "?") {
-            wanted = index == 0 ? boolean : type;
-        }
-        if (syntax.text != "In") {
-            addUses(syntax.operands[index], wanted, uses);
-        }
-    }
-}
-
 /// `before` is null for a new element.
-void addOwnUses(const xml::Element* before, const xml::Element& after, std::vector<Use>& uses) {
+void addOwnUses(const xml::Element* before, const xml::Element& after, std::vector<NameUse>& uses) {
     const auto assigned =
         after.find({"location"}) != nullptr ? expr::parse(after.value({"expr"})) : Syntax{.text = "+"};
     for (const auto& [name, value] : after.attributes) {
         if (!holdsExpression(*name) || (before != nullptr && before->value({name->local, name->space}) == value)) {
             continue;
         }
-        const std::string_view other = name->local == "location" && assigned ? typeOf(*assigned) : number;
-        const std::string_view computed = name->local == "eventexpr" || name->local == "sendidexpr" ? string : other;
+        const std::string_view other = name->local == "location" && assigned ? likelyType(*assigned) : plainNumber;
+        const std::string_view computed =
+            name->local == "eventexpr" || name->local == "sendidexpr" ? plainString : other;
         for (const Syntax& syntax : expr::parseList(value).value_or(std::vector<Syntax>{})) {
-            addUses(syntax, name->local == "cond" ? boolean : computed, uses);
+            addUses(syntax, name->local == "cond" ? plainBool : computed, uses);
         }
     }
 }
 
-void addUses(const xml::Element* before, const xml::Element& after, std::vector<Use>& uses) {
+void addNewUses(const xml::Element* before, const xml::Element& after, std::vector<NameUse>& uses) {
     addOwnUses(before, after, uses);
     const xml::ChunkedList<xml::ElementPtr> noChildren;
     const xml::ChunkedList<xml::ElementPtr>& olds = before != nullptr ? before->children : noChildren;
@@ -90,7 +43,7 @@ void addUses(const xml::Element* before, const xml::Element& after, std::vector<
     for (const xml::ElementPtr& child : std::ranges::subrange(firstNew, after.children.end())) {
         if (!kept.contains(child.get())) {
             const auto old = std::ranges::find(firstOld, olds.end(), child->key, &xml::Element::key);
-            addUses(old != olds.end() ? (*old).get() : nullptr, *child, uses);
+            addNewUses(old != olds.end() ? (*old).get() : nullptr, *child, uses);
         }
     }
 }
@@ -98,8 +51,8 @@ void addUses(const xml::Element* before, const xml::Element& after, std::vector<
 } // namespace
 
 Declared declareNewNames(const Chart& before, const Chart& after) {
-    std::vector<Use> uses;
-    addUses(&before.root(), after.root(), uses);
+    std::vector<NameUse> uses;
+    addNewUses(&before.root(), after.root(), uses);
     Declared declared{after};
     if (uses.empty()) {
         return declared;

@@ -49,11 +49,17 @@ Result<std::string> serialize(const Document& document) {
 }
 
 std::vector<Position> locate(const Document& document, const std::vector<Place>& places) {
+    std::vector<Position> positions(places.size());
+    if (const Origins* origins = document.origins.get()) {
+        std::ranges::transform(places, positions.begin(), [origins](const Place& place) {
+            return origins->contains(place.element) ? origins->at(place.element) : Position{};
+        });
+        return positions;
+    }
     std::unordered_multimap<Key, std::size_t> wanted;
     for (std::size_t index = 0; index < places.size(); ++index) {
         wanted.emplace(places[index].element, index);
     }
-    std::vector<Position> positions(places.size());
     Position position{.line = 1, .column = 1};
     const auto reach = [&](const Element& element) {
         for (auto [entry, end] = wanted.equal_range(element.key); entry != end; ++entry) {

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace tickfsm::xml {
@@ -61,10 +62,15 @@ struct Element {
     [[nodiscard]] std::string_view value(const NameView& attribute) const;
 };
 
+/// Where each element comes from in a text that is not XML.
+using Origins = std::unordered_map<Key, Position>;
+
 struct Document {
     ElementPtr root;
     std::string epilog;
     std::string encoding;
+    /// Null unless it was made from such a text.
+    std::shared_ptr<const Origins> origins{};
 };
 
 /// Thrown by a change that could not be saved: to an element from an entity, or with a character that XML forbids.
@@ -94,7 +100,7 @@ struct Place {
     std::size_t offset = 0;
 };
 
-/// Where each place is in the serialized document.
+/// Where each place is in the serialized document, or in the text that it was made from.
 std::vector<Position> locate(const Document& document, const std::vector<Place>& places);
 
 } // namespace tickfsm::xml

@@ -1,0 +1,119 @@
+#include "core/diagrams/glossary.hpp"
+
+#include "core/base/text.hpp"
+#include "core/diagrams/scanner.hpp"
+#include "core/expr/label.hpp"
+#include "core/expr/tokens.hpp"
+
+#include <fmt/core.h>
+
+namespace tickfsm::diagrams {
+namespace {
+
+using model::NameKind;
+using model::Tag;
+using model::TypedAction;
+using Place = expr::Context::Place;
+
+constexpr std::size_t npos = std::string_view::npos;
+
+std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator) {
+    std::vector<std::string_view> parts;
+    while (!text.empty()) {
+        const std::string_view part = text.substr(0, expr::findOutsideBrackets(text, separator));
+        text.remove_prefix(std::min(part.size() + 1, text.size()));
+        parts.insert(parts.end(), trimmed(part).empty() ? 0 : 1, trimmed(part));
+    }
+    return parts;
+}
+
+bool isEventName(std::string_view name) {
+    name.remove_suffix(name.ends_with(".*") ? 2 : 0);
+    return name == "*" || (!name.empty() && isWordByte(name.front()) && isWordByte(name.back()) &&
+                           std::ranges::all_of(name, expr::belongsInName));
+}
+
+/// The parser of actions takes `Send Buffer` for two calls.
+bool readsAsCode(std::string_view statement, const std::vector<TypedAction>& actions) {
+    const auto isBare = [statement](const TypedAction& action) {
+        return action.tag == Tag::Call && statement.find(action.attributes.front().second + '(') == npos;
+    };
+    // `Retry (at once)` is no call either.
+    const bool isList = splitAt(statement, ",").size() == actions.size() && statement.find(" (") == npos;
+    return !actions.empty() && (isList || std::ranges::none_of(actions, isBare));
+}
+
+} // namespace
+
+Glossary::Glossary(Sketch& sketch) : sketch_(&sketch) {
+    for (const Node& node : sketch.nodes) {
+        if (node.kind != Node::Kind::Gone && !node.id.empty()) {
+            states_.insert(node.id);
+        }
+    }
+}
+
+std::string Glossary::events(std::string_view trigger) {
+    trigger = trigger.substr(0, trigger.find_last_not_of("; ") + 1);
+    std::vector<std::string_view> names = splitAt(trigger, ",");
+    for (std::string_view& name : names) {
+        name.remove_suffix(name.ends_with("()") ? 2 : 0);
+    }
+    const bool areNames = trigger.empty() || (!names.empty() && std::ranges::all_of(names, isEventName));
+    return areNames ? join(names, " ") : nameFor(trigger, NameKind::Event);
+}
+
+std::string Glossary::condition(std::string_view guard) {
+    return admits(guard, model::plainBool, Place::Condition) ? std::string(guard)
+                                                             : nameFor(guard, NameKind::Query) + "()";
+}
+
+bool Glossary::admitsNumber(std::string_view expression, Place place) {
+    return admits(expression, model::plainNumber, place);
+}
+
+std::vector<TypedAction> Glossary::actions(std::string_view text) {
+    if (text.starts_with('{') && expr::findOutsideBrackets(text.substr(1), "}") == text.size() - 2) {
+        text = text.substr(1, text.size() - 2);
+    }
+    std::vector<TypedAction> all;
+    for (const std::string_view statement : splitAt(text, ";")) {
+        const std::size_t known = declared_.size();
+        Result<std::vector<TypedAction>> parsed = model::parseActions(blank_, statement);
+        if (parsed && readsAsCode(statement, *parsed) &&
+            std::ranges::all_of(*parsed, [this](const TypedAction& action) { return admits(action); })) {
+            std::ranges::move(*parsed, std::back_inserter(all));
+        } else {
+            takeBack(known);
+            all.push_back({Tag::Call, {{{"name"}, nameFor(statement, NameKind::Call)}}});
+        }
+    }
+    return all;
+}
+
+std::string Glossary::nameFor(std::string_view prose, NameKind kind) {
+    prose_.emplace_back(prose);
+    const auto [entry, isNew] = proseNames_.try_emplace({kind, join(splitWords(prose), " ")});
+    std::string& name = entry->second;
+    if (!isNew) {
+        return name;
+    }
+    std::string stem = nameFromProse(prose);
+    if (stem.empty() ||
+        (kind != NameKind::Event && (!expr::isIdentifier(stem) || stem[0] == '_' || isOneOf(stem, "in dt elapsed")))) {
+        stem = std::string(model::kindName(kind)) + (stem.empty() ? "" : "_") + stem;
+    }
+    do {
+        name = taken_[kind].take(stem);
+    } while (kind == NameKind::Query && placeOf_.contains(name));
+    if (kind == NameKind::Query) {
+        declare({name, kind, model::plainBool});
+    }
+    if (kind != NameKind::Event) {
+        sketch_->warn(position_, fmt::format("{} does not run as it is written: the {} {}() stands in for it",
+                                             excerpt(prose), model::kindName(kind), name));
+    }
+    return name;
+}
+
+} // namespace tickfsm::diagrams

@@ -1,0 +1,156 @@
+#include "core/diagrams/import.hpp"
+
+#include "core/base/files.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/numbers.hpp"
+#include "core/base/text.hpp"
+#include "core/diagrams/blocks.hpp"
+#include "core/diagrams/chart_builder.hpp"
+#include "core/diagrams/readers.hpp"
+#include "core/diagrams/resolving.hpp"
+#include "core/expr/tokens.hpp"
+#include "core/xml/encoding.hpp"
+
+#include <fmt/core.h>
+
+namespace tickfsm::diagrams {
+namespace {
+
+std::optional<Source> sourceOf(const std::filesystem::path& file) {
+    const std::string extension = toUtf8(file.extension());
+    if (isOneOf(extension, ".puml .plantuml .pu .iuml .wsd")) {
+        return Source::PlantUml;
+    }
+    if (isOneOf(extension, ".mmd .mermaid")) {
+        return Source::Mermaid;
+    }
+    return isOneOf(extension, ".md .markdown .mdx") ? std::optional{Source::Markdown} : std::nullopt;
+}
+
+void checkCharacters(std::string_view text) {
+    if (text.size() > limits::fileMiB << 20U) {
+        refuse({}, fmt::format("the text is larger than the limit of {} MiB", limits::fileMiB));
+    }
+    // Spelt in lower case, it goes through iconv.
+    if (const Result<std::string> decoded = xml::decode(text, "utf-8"); !decoded) {
+        refuse(decoded.error().position, "this is not UTF-8 text: save the file as UTF-8");
+    }
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t offset = text.size() - rest.size();
+        if (const char32_t character = takeCharacter(rest); !isStorable(character)) {
+            Position position{1, 1};
+            position.advance(text.substr(0, offset));
+            refuse(position,
+                   fmt::format("a chart cannot hold the character U+{:04X}: remove it, and save the file as UTF-8",
+                               std::uint32_t{character}));
+        }
+    }
+}
+
+/// A line of a diagram is bounded as an expression is, since each may be one. Gives the line after the last.
+int checkLengths(Lines lines) {
+    while (const std::optional<Line> line = lines.next()) {
+        if (line->text.size() > limits::expressionBytes) {
+            refuse(line->position,
+                   fmt::format("the line is longer than the limit of {} bytes", limits::expressionBytes));
+        }
+    }
+    return lines.number();
+}
+
+[[noreturn]] void refuseOtherKinds(const std::vector<Block>& blocks) {
+    if (blocks.empty()) {
+        refuse({}, "there is no diagram here: put one in a ```mermaid or ```plantuml block");
+    }
+    const Block& first = blocks.front();
+    const bool isMermaid = first.language == Language::Mermaid;
+    if (first.kind.empty()) {
+        refuse(first.position, "this is not a Mermaid state diagram: start it with stateDiagram-v2");
+    }
+    refuse(first.position,
+           fmt::format("this is a {} {}, and only state diagrams can be imported: one {}",
+                       isMermaid ? "Mermaid" : "PlantUML", first.kind,
+                       isMermaid ? "starts with stateDiagram-v2" : "has a line such as [*] --> Idle or state Idle"));
+}
+
+Imported importBlock(std::string_view text, Source source, std::size_t number) {
+    checkCharacters(text);
+    const Language language = source == Source::Mermaid ? Language::Mermaid : Language::PlantUml;
+    const std::vector<Block> all =
+        findBlocks(text, source != Source::Markdown ? std::optional{language} : std::nullopt);
+    std::vector<Block> blocks;
+    std::ranges::copy_if(all, std::back_inserter(blocks),
+                         [](const Block& block) { return block.kind == stateDiagram; });
+    if (blocks.empty()) {
+        refuseOtherKinds(all);
+    }
+    if (number > blocks.size()) {
+        refuse({},
+               fmt::format("there is no diagram {}: the file has {}", number, countOf(blocks.size(), stateDiagram)));
+    }
+    const Block& block = blocks[std::max<std::size_t>(number, 1) - 1];
+    if (!block.isWhole) {
+        refuse(block.position, "the text ends before @enduml: it has been cut short");
+    }
+    const int endLine = checkLengths(block.lines);
+    Sketch sketch = block.language == Language::Mermaid ? readMermaid(block.lines) : readPlantUml(block.lines);
+    sketch.name = expr::isIdentifier(block.name) ? block.name : "";
+    sketch.nodes[top].position = block.position;
+    for (std::size_t other = 1; number == 0 && other < blocks.size(); ++other) {
+        sketch.warn(
+            blocks[other].position,
+            fmt::format("only the first state diagram is read: for this one, add #{} to the file's name", other + 1));
+    }
+    resolve(sketch);
+    const model::Chart chart = buildChart(sketch);
+    sketch.warnings.sortByPosition();
+    return {chart, std::move(sketch.warnings), blocks.size(), {block.lines.number(), endLine}};
+}
+
+} // namespace
+
+ChartPath::ChartPath(const std::filesystem::path& written) : file(written), source(sourceOf(written)) {
+    const std::string extension = toUtf8(written.extension());
+    const std::size_t hash = extension.find('#');
+    const std::size_t named =
+        hash != std::string::npos ? parseNumber<std::size_t>(extension.substr(hash + 1)).value_or(0) : 0;
+    if (const auto bare = std::filesystem::path(written).replace_extension(extension.substr(0, named > 0 ? hash : 0));
+        named > 0 && sourceOf(bare)) {
+        file = bare;
+        number = named;
+        source = sourceOf(bare);
+    }
+}
+
+Result<Imported> readChartFile(const std::filesystem::path& path) {
+    const ChartPath named(path);
+    return readFile(named.file).and_then([&named](const std::string& bytes) {
+        return named.source ? importDiagram(bytes, *named.source, named.number)
+                            : model::Chart::parse(bytes).map([](const model::Chart& chart) { return Imported{chart}; });
+    });
+}
+
+Result<Imported> importDiagram(std::string_view text, Source source, std::size_t number) {
+    try {
+        return importBlock(withoutByteOrderMark(text), source, number);
+    } catch (const Refusal& refusal) {
+        return tl::make_unexpected(refusal.reason);
+    }
+}
+
+std::optional<Source> guessSource(std::string_view text) {
+    text = trimmed(withoutByteOrderMark(text));
+    const auto has = [text](std::string_view part) { return text.find(part) != std::string_view::npos; };
+    if (text.starts_with('<')) {
+        return std::nullopt;
+    }
+    if (!mermaidKind(Lines(text)).empty()) {
+        return Source::Mermaid;
+    }
+    if (has("```") || has("~~~")) {
+        return Source::Markdown;
+    }
+    return has("@start") || has("[*]") || has("->") ? std::optional{Source::PlantUml} : std::nullopt;
+}
+
+} // namespace tickfsm::diagrams
