@@ -2,6 +2,7 @@
 #include "app/cli/loading.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/diagrams/export.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +10,8 @@ namespace tickfsm::cli {
 namespace {
 
 Exit write(const ExportOptions& options, const Result<std::string>& text) {
-    if (text && !options.force && codegen::wouldReplaceOthersWork(options.output, *text)) {
+    if (text && !options.force && codegen::wouldReplaceOthersWork(options.output, *text) &&
+        !diagrams::isExportedDiagram(options.output)) {
         return report(options.output, {"TickFSM did not generate this file: choose another name, or add --force"});
     }
     const Result<void> written =
@@ -48,17 +50,24 @@ Exit exportHeader(const ExportOptions& options) {
 } // namespace
 
 Exit exportChart(const ExportOptions& options) {
+    if (isTheDiagram(options.output, options.chart)) {
+        return Exit::Unusable;
+    }
     if (codegen::isHeaderName(options.output)) {
         return exportHeader(options);
     }
-    if (options.output.extension() != ".scxml") {
-        return report(options.output, {"the name must end in .hpp, .h or .scxml"});
+    const std::optional<diagrams::Language> language = diagrams::languageFor(options.output);
+    if (!language && options.output.extension() != ".scxml") {
+        return report(options.output, {"the name must end in .hpp, .h, .scxml, .puml, .mmd or .dot"});
     }
     if (!options.nameSpace.empty() || !options.delegateStub.empty() || options.crowd) {
         return report(options.output, {"--namespace, --crowd and --delegate-stub go with a .hpp or .h"});
     }
     const auto chart = loadChart(options.chart);
-    return chart ? write(options, chart->bytes()) : chart.error();
+    if (!chart) {
+        return chart.error();
+    }
+    return write(options, language ? diagrams::exportDiagram(model::Structure(*chart), *language) : chart->bytes());
 }
 
 } // namespace tickfsm::cli

@@ -19,6 +19,9 @@ Exit layOutChart(const LayoutOptions& options) {
     if (options.output.extension() != ".scxml") {
         return report(options.output, {"the name must end in .scxml"});
     }
+    if (isTheDiagram(options.output, options.chart)) {
+        return Exit::Unusable;
+    }
     const auto chart = loadChart(options.chart);
     if (!chart) {
         return chart.error();

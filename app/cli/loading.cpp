@@ -2,6 +2,7 @@
 
 #include "core/base/files.hpp"
 #include "core/compile/compile.hpp"
+#include "core/diagrams/import.hpp"
 
 #include <fmt/core.h>
 
@@ -24,10 +25,25 @@ Exit report(const std::filesystem::path& file, const Diagnostics& problems) {
     return statusOf(problems);
 }
 
+bool isTheDiagram(const std::filesystem::path& output, const std::filesystem::path& chart) {
+    const diagrams::ChartPath named(chart);
+    std::error_code ignored;
+    const bool isSame = named.source && std::filesystem::equivalent(output, named.file, ignored);
+    if (isSame) {
+        report(output, {"this is the diagram that is being read, which is never replaced: choose another name"});
+    }
+    return isSame;
+}
+
 tl::expected<model::Chart, Exit> loadChart(const std::filesystem::path& file) {
-    return readFile(file).and_then(model::Chart::parse).map_error([&](const Diagnostic& problem) {
-        return report(file, problem);
-    });
+    const Result<diagrams::Imported> read = diagrams::readChartFile(file);
+    if (!read) {
+        return tl::make_unexpected(report(file, read.error()));
+    }
+    if (!read->warnings.empty()) {
+        report(file, read->warnings);
+    }
+    return read->chart;
 }
 
 tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file, bool stubs) {

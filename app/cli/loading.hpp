@@ -10,6 +10,9 @@ Exit statusOf(const Diagnostics& problems);
 Exit report(const std::filesystem::path& file, const Diagnostic& problem, Exit status = Exit::Unusable);
 Exit report(const std::filesystem::path& file, const Diagnostics& problems);
 
+/// Whether writing `output` would replace the diagram that the chart is imported from. If so, that is reported.
+bool isTheDiagram(const std::filesystem::path& output, const std::filesystem::path& chart);
+
 tl::expected<model::Chart, Exit> loadChart(const std::filesystem::path& file);
 tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file, bool stubs);
 

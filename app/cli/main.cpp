@@ -11,6 +11,7 @@ using namespace tickfsm::cli;
 
 /// The generator comes round after as many draws, and with as many runs the sum still fits.
 constexpr std::uint64_t mostTicks = UINT32_MAX;
+constexpr const char* anyChart = "SCXML, or a state diagram in a .puml, .mmd or .md";
 
 /// CLI11 itself would read 010 as eight, and -1 as a very large number.
 template <class Number>
@@ -42,7 +43,7 @@ Exit dispatch(int argc, char** argv) {
     RunOptions run;
     CLI::App& runCommand =
         *app.add_subcommand("run", "Start a chart, play a script and then N ticks, and print the trace");
-    addPath(runCommand, "CHART", run.chart, "An SCXML chart")->required();
+    addPath(runCommand, "CHART", run.chart, anyChart)->required();
     addNumber<std::uint64_t>(runCommand, "--ticks", run.ticks, "Ticks to play after the script");
     addPath(runCommand, "--script", run.script, "A scenario to play, or - for standard input");
     addNumber<std::uint32_t>(runCommand, "--seed", run.seed, "Overrides the script's seed");
@@ -54,13 +55,13 @@ Exit dispatch(int argc, char** argv) {
     TestOptions test;
     CLI::App& testCommand =
         *app.add_subcommand("test", "Play the scenarios beside a chart, and report what they cover");
-    addPath(testCommand, "CHART", test.chart, "An SCXML chart")->required();
+    addPath(testCommand, "CHART", test.chart, anyChart)->required();
     addPath(testCommand, "--junit", test.junit, "Also write the results as JUnit XML");
 
     ExportOptions exported;
-    CLI::App& exportCommand = *app.add_subcommand("export", "Write a chart as a C++ header, or as SCXML");
-    addPath(exportCommand, "CHART", exported.chart, "An SCXML chart")->required();
-    addPath(exportCommand, "-o,--output", exported.output, "A .hpp, .h or .scxml")->required();
+    CLI::App& exportCommand = *app.add_subcommand("export", "Write a chart as a C++ header, as SCXML or as a diagram");
+    addPath(exportCommand, "CHART", exported.chart, anyChart)->required();
+    addPath(exportCommand, "-o,--output", exported.output, "A .hpp, .h, .scxml, .puml, .mmd or .dot")->required();
     exportCommand.add_option("--namespace", exported.nameSpace, "For the class, such as game::ai");
     exportCommand.add_flag("--crowd", exported.crowd, "Add a class for many agents of the chart");
     addPath(exportCommand, "--delegate-stub", exported.delegateStub,
@@ -78,7 +79,7 @@ Exit dispatch(int argc, char** argv) {
     VerifyOptions verify;
     CLI::App& verifyCommand =
         *app.add_subcommand("verify", "Explore every behaviour, and give a scenario for what goes wrong");
-    addPath(verifyCommand, "CHART", verify.chart, "An SCXML chart")->required();
+    addPath(verifyCommand, "CHART", verify.chart, anyChart)->required();
     verifyCommand.add_option("--format", verify.format, "Messages, or one JSON object")
         ->check(CLI::IsMember({"text", "json"}));
     verifyCommand.add_flag("--strict", verify.isStrict,
@@ -91,7 +92,7 @@ Exit dispatch(int argc, char** argv) {
 
     SimulateOptions simulate;
     CLI::App& simulateCommand = *app.add_subcommand("simulate", "Play many runs, and print statistics");
-    addPath(simulateCommand, "CHART", simulate.run.chart, "An SCXML chart")->required();
+    addPath(simulateCommand, "CHART", simulate.run.chart, anyChart)->required();
     addNumber<std::uint64_t>(simulateCommand, "--ticks", simulate.run.ticks,
                              "Ticks to play in each run, after the script", 0, mostTicks)
         ->required();
@@ -118,7 +119,7 @@ Exit dispatch(int argc, char** argv) {
     RenameOptions rename;
     CLI::App& renameCommand =
         *app.add_subcommand("rename", "Rename a state, variable, event or call in place, with every reference");
-    addPath(renameCommand, "CHART", rename.chart, "An SCXML chart")->required();
+    addPath(renameCommand, "CHART", rename.chart, anyChart)->required();
     renameCommand.add_option("OLD", rename.oldName)->required();
     renameCommand.add_option("NEW", rename.newName)->required();
     renameCommand.add_option("--kind", rename.kind, "Where several things have the name")
@@ -126,7 +127,7 @@ Exit dispatch(int argc, char** argv) {
 
     LayoutOptions layout;
     CLI::App& layoutCommand = *app.add_subcommand("layout", "Place every state and route every transition");
-    addPath(layoutCommand, "CHART", layout.chart, "An SCXML chart")->required();
+    addPath(layoutCommand, "CHART", layout.chart, anyChart)->required();
     addPath(layoutCommand, "-o,--output", layout.output, "A .scxml, which may be CHART itself")->required();
     layoutCommand.add_flag("--force", layout.force, "Replace a file that holds another chart");
 

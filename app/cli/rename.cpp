@@ -1,6 +1,7 @@
 #include "app/cli/loading.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/diagrams/renaming.hpp"
 #include "core/model/declarations.hpp"
 #include "core/model/edits.hpp"
 #include "core/model/renaming.hpp"
@@ -70,6 +71,20 @@ Result<model::Chart> renamed(const model::Structure& structure, const RenameOpti
     });
 }
 
+/// A diagram is changed in its own language.
+Result<void> save(const model::Chart& chart, const RenameOptions& options) {
+    const diagrams::ChartPath path(options.chart);
+    const auto inDiagram = [&](const std::string& text) {
+        return diagrams::renameInDiagram(text, path, options.oldName, options.newName, chart);
+    };
+    // A byte that is not UTF-8 on the command line would leave a file that no longer opens.
+    const auto ifItOpens = [](const std::string& bytes) {
+        return model::Chart::parse(bytes).map([&bytes](const model::Chart&) { return bytes; });
+    };
+    return (path.source ? readFile(path.file).and_then(inDiagram) : chart.bytes().and_then(ifItOpens))
+        .and_then([&path](const std::string& bytes) { return writeFile(path.file, bytes); });
+}
+
 } // namespace
 
 Exit renameInChart(const RenameOptions& options) {
@@ -77,14 +92,9 @@ Exit renameInChart(const RenameOptions& options) {
     if (!chart) {
         return chart.error();
     }
-    const Result<void> done = renamed(model::Structure(*chart), options)
-                                  .and_then(&model::Chart::bytes)
-                                  .and_then([&](const std::string& bytes) {
-                                      // A byte that is not UTF-8 on the command line would leave a file that no longer
-                                      // opens.
-                                      return model::Chart::parse(bytes).and_then(
-                                          [&](const model::Chart&) { return writeFile(options.chart, bytes); });
-                                  });
+    const Result<void> done = renamed(model::Structure(*chart), options).and_then([&](const model::Chart& wanted) {
+        return save(wanted, options);
+    });
     const auto isScript = [](const xml::Element* element) { return element->name->local == "script"; };
     if (done && std::ranges::any_of(chart->all({model::Tag::Other}), isScript)) {
         fmt::print(stderr, "{}: note: the text of scripts is left as it is\n", printable(toUtf8(options.chart)));

@@ -1,5 +1,5 @@
 # Without libFuzzer they are only compiled, which keeps them in step with the code.
-foreach(name chart expression scenario recording commands)
+foreach(name chart expression scenario recording commands plantuml mermaid)
     if(TICKFSM_FUZZ)
         add_executable(fuzz_${name} ${name}.cpp)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
