@@ -3,6 +3,7 @@
 #include "app/canvas/arranging.hpp"
 #include "app/canvas/hit.hpp"
 #include "app/document/qt_text.hpp"
+#include "core/diagrams/import.hpp"
 #include "core/model/clipboard.hpp"
 
 #include <QClipboard>
@@ -63,11 +64,29 @@ std::optional<std::string> selectionAsText(const Scene& scene) {
     }
 }
 
+/// SCXML, or a state diagram. For that, `warnings` is set.
+Result<model::Clip> clipOf(std::string_view text, std::optional<Diagnostics>& warnings) {
+    const std::optional<diagrams::Source> source = diagrams::guessSource(text);
+    if (!source) {
+        return model::readClip(text);
+    }
+    return diagrams::importDiagram(text, *source)
+        .map([&warnings](const diagrams::Imported& imported) {
+            warnings = imported.warnings;
+            return model::Clip{imported.chart, true};
+        })
+        .map_error([](Diagnostic problem) {
+            problem.message += problem.position.line > 0 ? " (line " + std::to_string(problem.position.line) + ')' : "";
+            return problem;
+        });
+}
+
 /// Without a centre, it finds room once it knows how much it needs.
 void pasteText(Scene& scene, const QString& name, const std::string& text, BoxId parent,
                std::optional<QPointF> centre) {
     Document& document = scene.document();
-    const Result<model::Clip> clip = model::readClip(text);
+    std::optional<Diagnostics> warnings;
+    const Result<model::Clip> clip = clipOf(text, warnings);
     if (clip && !clip->hasBoxes) { // Transitions alone go to the selected state.
         const std::vector<Key>& selected = document.selection().elements;
         const StateId holder = selected.empty() ? none : document.structure().parentOf(selected.front());
@@ -87,6 +106,9 @@ void pasteText(Scene& scene, const QString& name, const std::string& text, BoxId
     if (!added.empty()) {
         document.select(Selection{.elements = added});
         scene.reveal(added.front());
+    }
+    if (!added.empty() && warnings && !warnings->empty()) {
+        emit document.imported({}, *warnings);
     }
 }
 

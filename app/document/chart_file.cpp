@@ -2,6 +2,7 @@
 
 #include "app/document/qt_text.hpp"
 #include "core/base/files.hpp"
+#include "core/diagrams/import.hpp"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -42,6 +43,16 @@ ChartFile::ChartFile(Document& document) : document_(&document) {
 }
 
 Result<ChartFile::Contents> ChartFile::read(const QString& path) {
+    if (diagrams::ChartPath(toPath(path)).source) {
+        // In the window, lines are those of the SCXML that saving writes.
+        return diagrams::readChartFile(toPath(path)).map([&path](const diagrams::Imported& imported) {
+            return Contents{QFileInfo(path).absoluteFilePath(),
+                            {},
+                            imported.chart.withOrigins(nullptr),
+                            imported.diagrams,
+                            imported.warnings};
+        });
+    }
     return bytesOf(path).and_then([&](const std::string& bytes) {
         return model::Chart::parse(bytes).map([&](const model::Chart& chart) {
             return Contents{QFileInfo(path).absoluteFilePath(), digestOf(bytes), chart};
@@ -51,14 +62,29 @@ Result<ChartFile::Contents> ChartFile::read(const QString& path) {
 
 void ChartFile::openBorrowed(const QString& namesake, const model::Chart& chart) {
     namesake_ = namesake;
+    importedFrom_.clear();
     setFile({{}, {}, chart});
     document_->replace(chart);
 }
 
 void ChartFile::open(const Contents& contents) {
+    if (contents.diagrams > 0) {
+        import(contents);
+        return;
+    }
     namesake_.clear();
+    importedFrom_.clear();
     setFile(contents);
     document_->replace(contents.chart);
+}
+
+void ChartFile::import(const Contents& contents) {
+    const diagrams::ChartPath named(toPath(contents.path));
+    const QFileInfo source(fromUtf8(toUtf8(named.file)));
+    const QString number = named.number > 1 ? QString("_%1").arg(named.number) : QString();
+    openBorrowed(source.dir().filePath(source.completeBaseName() + number + ".scxml"), contents.chart);
+    importedFrom_ = source.filePath();
+    emit document_->imported(source.fileName(), contents.warnings);
 }
 
 Result<void> ChartFile::reload() {
@@ -71,10 +97,15 @@ Result<void> ChartFile::reload() {
 }
 
 Result<void> ChartFile::saveAs(const QString& path) {
+    if (diagrams::ChartPath(toPath(path)).source ||
+        (!importedFrom_.isEmpty() && QFileInfo(path) == QFileInfo(importedFrom_))) {
+        return failure("a chart is saved as SCXML: end the name in .scxml, or use File > Export a diagram");
+    }
     return document_->chart().bytes().and_then([&](const std::string& bytes) {
         return writeFile(toPath(path), bytes).map([&] {
             copyPicturesBeside(path);
             document_->undoStack().setClean();
+            importedFrom_.clear();
             setFile({QFileInfo(path).absoluteFilePath(), digestOf(bytes), document_->chart()});
         });
     });

@@ -28,10 +28,14 @@ public:
         QString path;
         QByteArray digest;
         model::Chart chart;
+        /// How many state diagrams the file holds. It is 0 for SCXML.
+        std::size_t diagrams = 0;
+        Diagnostics warnings{};
     };
 
     /// A path that starts with `:` is built in.
     static Result<Contents> read(const QString& path);
+    /// A diagram becomes a chart that has no file yet, so that saving never replaces it.
     void open(const Contents& contents);
     void openBlank() { open({{}, {}, model::Chart::blank()}); }
     /// A chart that has no file, but goes by the name of one and finds its pictures beside that.
@@ -49,6 +53,8 @@ public:
     [[nodiscard]] const QString& path() const { return path_; }
     [[nodiscard]] const QByteArray& digest() const { return digest_; }
     [[nodiscard]] bool isOnDisk() const { return !path_.isEmpty() && !path_.startsWith(':'); }
+    /// The diagram's file, until the chart that came from it is saved.
+    [[nodiscard]] const QString& importedFrom() const { return importedFrom_; }
     [[nodiscard]] QString fileName() const;
     /// Whether another program has written the file since it was opened or saved.
     [[nodiscard]] bool changedOnDisk() const;
@@ -62,6 +68,7 @@ signals:
     void troubleChanged();
 
 private:
+    void import(const Contents& contents);
     void copyPicturesBeside(const QString& path) const;
     void setFile(const Contents& contents);
     void watch();
@@ -71,6 +78,7 @@ private:
     Document* document_;
     QString path_;
     QString namesake_;
+    QString importedFrom_;
     QByteArray digest_;
     std::optional<model::Chart> saved_;
     Trouble trouble_;

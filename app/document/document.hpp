@@ -89,6 +89,8 @@ signals:
     void sought(tickfsm::Key element);
     /// Something that the user should know about an edit, such as why it was refused.
     void noted(const QString& note);
+    /// A diagram has been opened or pasted, and this is what was not carried over as it is drawn.
+    void imported(const QString& source, const tickfsm::Diagnostics& warnings);
 
 private:
     class Step;

@@ -4,6 +4,7 @@
 #include "app/shell/disk_banner.hpp"
 #include "app/shell/export_dialog.hpp"
 #include "app/shell/guide.hpp"
+#include "app/shell/import_banner.hpp"
 #include "app/shell/watch_banner.hpp"
 
 #include <QVBoxLayout>
@@ -15,6 +16,7 @@ ChartTab::ChartTab(Clock& clock) : session_(clock), guide_(new Guide(session_)),
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
     layout->addWidget(new DiskBanner(session_.file, files_));
+    layout->addWidget(new ImportBanner(session_.document));
     layout->addWidget(new WatchBanner(session_.watching, session_.run));
     layout->addWidget(guide_);
     layout->addWidget(canvas_, 1);

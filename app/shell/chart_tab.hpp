@@ -29,7 +29,7 @@ public:
     /// A blank chart or an example that has never been edited, which another chart may simply take the place of.
     [[nodiscard]] bool isUntouched() {
         return session_.watching.phase() == Watching::Phase::Off && !session_.file.isOnDisk() &&
-               session_.document.undoStack().count() == 0;
+               session_.file.importedFrom().isEmpty() && session_.document.undoStack().count() == 0;
     }
     void exportCpp();
 

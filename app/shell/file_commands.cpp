@@ -4,6 +4,8 @@
 #include "app/document/qt_text.hpp"
 #include "app/widgets/dialogs.hpp"
 #include "app/widgets/field.hpp"
+#include "core/codegen/export.hpp"
+#include "core/diagrams/export.hpp"
 
 #include <QDir>
 #include <QFileDialog>
@@ -15,10 +17,22 @@ namespace {
 constexpr const char* recentSetting = "recentFiles";
 constexpr qsizetype mostRecent = 10;
 
+/// The suffix is that of the chosen filter, unless one is typed. Empty if the user cancels.
+QString chooseExport(QFileDialog& dialog, const QString& chartName) {
+    const auto useSuffixOf = [&dialog](const QString& filter) {
+        dialog.setDefaultSuffix(filter.section('.', -1).chopped(1));
+    };
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    useSuffixOf(dialog.nameFilters().front());
+    dialog.selectFile(QFileInfo(chartName).completeBaseName());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, useSuffixOf);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
+}
+
 } // namespace
 
 QString chartFilter() {
-    return QObject::tr("SCXML charts (*.scxml);;All files (*)");
+    return QObject::tr("Charts and state diagrams (*.scxml *.puml *.plantuml *.mmd *.md);;All files (*)");
 }
 
 QString describeFailure(const QString& path, const Diagnostic& problem) {
@@ -46,7 +60,7 @@ bool FileCommands::saveAs() {
         return false;
     }
     // The dialog itself adds the suffix, so that it asks about the file that would really be replaced.
-    QFileDialog dialog(window_, tr("Save the chart"), folder(), chartFilter());
+    QFileDialog dialog(window_, tr("Save the chart"), folder(), tr("SCXML charts (*.scxml);;All files (*)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("scxml");
     dialog.selectFile(session_->file.fileName());
@@ -65,20 +79,44 @@ void FileCommands::exportPicture(const Diagram& diagram) {
     Field::commitFocused();
     QFileDialog dialog(window_, tr("Export a picture"), folder(),
                        tr("PNG images (*.png);;SVG drawings (*.svg);;PDF documents (*.pdf)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("png");
-    dialog.selectFile(QFileInfo(session_->file.fileName()).completeBaseName());
-    connect(&dialog, &QFileDialog::filterSelected, this,
-            [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.right(4).chopped(1)); });
-    if (dialog.exec() != QDialog::Accepted) {
+    const QString path = chooseExport(dialog, session_->file.fileName());
+    if (path.isEmpty()) {
         return;
     }
-    const QString path = dialog.selectedFiles().front();
     if (const Result<void> saved = savePicture(diagram, path)) {
         emit session_->document.noted(tr("Exported %1").arg(QDir::toNativeSeparators(path)));
     } else {
         complain(window_, tr("The picture could not be saved."), describeFailure(path, saved.error()));
     }
+}
+
+void FileCommands::exportDiagram() {
+    Field::commitFocused();
+    QFileDialog dialog(window_, tr("Export a diagram"), folder(),
+                       tr("PlantUML (*.puml);;Mermaid (*.mmd);;Graphviz (*.dot)"));
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
+    const QString path = chooseExport(dialog, session_->file.fileName());
+    if (path.isEmpty()) {
+        return;
+    }
+    const auto fail = [&](const Diagnostic& problem) {
+        complain(window_, tr("The diagram could not be exported."), describeFailure(path, problem));
+    };
+    const std::filesystem::path file = toPath(path);
+    const std::optional<diagrams::Language> language = diagrams::languageFor(file);
+    if (!language) {
+        fail({"the name must end in .puml, .mmd or .dot"});
+        return;
+    }
+    const std::string text = diagrams::exportDiagram(session_->document.structure(), *language);
+    if (codegen::wouldReplaceOthersWork(file, text) && !diagrams::isExportedDiagram(file) &&
+        ask(window_, tr("TickFSM did not generate %1. Replace it?").arg(QFileInfo(path).fileName()), {},
+            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
+        return;
+    }
+    codegen::writeIfChanged(file, text)
+        .map([&] { emit session_->document.noted(tr("Exported %1").arg(QDir::toNativeSeparators(path))); })
+        .map_error(fail);
 }
 
 bool FileCommands::mayDiscard() {
@@ -92,7 +130,7 @@ bool FileCommands::mayDiscard() {
 }
 
 QString FileCommands::folder() const {
-    const QString known = session_->file.isOnDisk() ? session_->file.path() : recentFiles().value(0);
+    const QString known = source().isEmpty() ? recentFiles().value(0) : source();
     return known.isEmpty() ? QDir::currentPath() : QFileInfo(known).path();
 }
 
@@ -114,9 +152,13 @@ bool FileCommands::saveTo(const QString& path) {
     return saved.has_value();
 }
 
+QString FileCommands::source() const {
+    return session_->file.isOnDisk() ? session_->file.path() : session_->file.importedFrom();
+}
+
 void FileCommands::remember() const {
-    if (session_->file.isOnDisk()) {
-        QStringList files = QStringList{session_->file.path()} + recentFiles();
+    if (!source().isEmpty()) {
+        QStringList files = QStringList{source()} + recentFiles();
         files.removeDuplicates();
         QSettings().setValue(recentSetting, files.mid(0, mostRecent));
     }

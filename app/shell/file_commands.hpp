@@ -22,6 +22,8 @@ public:
     bool saveAs();
     void reload();
     void exportPicture(const Diagram& diagram);
+    /// As PlantUML, Mermaid or DOT.
+    void exportDiagram();
     /// Offers to save unsaved work. False if the user wants to keep it open.
     bool mayDiscard();
 
@@ -34,11 +36,14 @@ public:
 
 private:
     bool saveTo(const QString& path);
+    /// The chart's own file, or the diagram that it came from. Empty if there is neither.
+    [[nodiscard]] QString source() const;
 
     Session* session_;
     QWidget* window_;
 };
 
+/// For every kind of file that opens as a chart.
 QString chartFilter();
 QString describeFailure(const QString& path, const Diagnostic& problem);
 

@@ -36,8 +36,9 @@ struct Arguments {
 Arguments readArguments() {
     QCommandLineParser parser;
     parser.setApplicationDescription("Draw a state machine, step it and watch its delegate decide.");
-    parser.addPositionalArgument("CHART", "SCXML charts, or .tickrec recordings, to open, each in a tab.",
-                                 "[CHART...]");
+    parser.addPositionalArgument(
+        "CHART", "SCXML charts, state diagrams (.puml, .mmd, .md) or .tickrec recordings to open, each in a tab.",
+        "[CHART...]");
     const QCommandLineOption picture("export-image",
                                      "Draw the chart to a .png, .svg or .pdf and exit. Needs no display.", "OUT");
     parser.addOption(picture);
@@ -64,6 +65,9 @@ int exportPicture(const QString& chart, const QString& picture) {
     const Result<ChartFile::Contents> contents = ChartFile::read(chart);
     if (!contents) {
         return fail(chart, contents.error());
+    }
+    if (!contents->warnings.empty()) {
+        qWarning("%s", describe(chart.toStdString(), contents->warnings).c_str());
     }
     applyTheme(ThemeChoice::Light);
     SystemClock clock;

@@ -163,6 +163,8 @@ void MainWindow::addFileMenu(QAction* open, QAction* save, QAction* exportCpp) {
                       exportCpp, makeAction(this, tr("Export a &picture…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, [this] {
                           tabs_->current().files().exportPicture(canvas().scene().diagram());
                       })});
+    file->addAction(
+        makeAction(this, tr("Export a &diagram…"), {}, [this] { tabs_->current().files().exportDiagram(); }));
     file->addSeparator();
     file->addActions(
         {makeAction(this, tr("&Close"), {Qt::CTRL | Qt::Key_W}, [this] { tabs_->closeTab(tabs_->currentIndex()); }),

@@ -5,6 +5,7 @@
 #include "app/widgets/controls.hpp"
 #include "app/widgets/dialogs.hpp"
 #include "app/widgets/field.hpp"
+#include "core/diagrams/import.hpp"
 
 #include <QDir>
 #include <QFileDialog>
@@ -45,17 +46,32 @@ bool Tabs::open(const QString& path, bool isQuiet) {
         return true;
     }
     const bool isRecording = path.endsWith(recordingSuffix);
-    const Result<void> opened =
-        isRecording ? openRecording(path) : ChartFile::read(path).map([this](const ChartFile::Contents& contents) {
-            vacant().session().file.open(contents);
-            current().files().remember();
-        });
+    const Result<void> opened = isRecording ? openRecording(path) : openChart(path);
     if (!opened && !isQuiet) {
         qWarning("%s", qUtf8Printable(describeFailure(path, opened.error())));
         complain(this, isRecording ? tr("The recording could not be opened.") : tr("The chart could not be opened."),
                  describeFailure(path, opened.error()));
     }
     return opened.has_value();
+}
+
+/// Each state diagram of a file that has several gets a tab, unless there are very many.
+Result<void> Tabs::openChart(const QString& path) {
+    constexpr std::size_t mostTabs = 12;
+    const Result<ChartFile::Contents> contents = ChartFile::read(path);
+    if (!contents) {
+        return tl::make_unexpected(contents.error());
+    }
+    const bool opensAll =
+        contents->diagrams > 1 && contents->diagrams <= mostTabs && diagrams::ChartPath(toPath(path)).number == 0;
+    ChartTab& first = vacant();
+    first.session().file.open(opensAll ? ChartFile::read(path + "#1").value_or(*contents) : *contents);
+    first.files().remember();
+    for (std::size_t number = 2; opensAll && number <= contents->diagrams; ++number) {
+        open(path + QString("#%1").arg(number));
+    }
+    setCurrentWidget(&first);
+    return {};
 }
 
 void Tabs::chooseRecording() {

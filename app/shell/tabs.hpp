@@ -42,6 +42,7 @@ private:
     ChartTab& vacant() { return current().isUntouched() ? current() : add(); }
     void drop(int index);
     void attach(const std::string& path, const live::Listed& machine);
+    Result<void> openChart(const QString& path);
     Result<void> openRecording(const QString& path);
     [[nodiscard]] Watching::FindFile fileFinder() const;
 
