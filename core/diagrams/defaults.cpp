@@ -57,8 +57,10 @@ void resolveStart(Sketch& sketch, NodeId parent, const std::vector<NodeId>& chil
             start = child;
         }
     }
+    const bool branches = std::ranges::any_of(
+        arrows, [&](ArrowId id) { return sketch.arrows[id].to != sketch.arrows[arrows.front()].to; });
     const auto decides = [&](ArrowId id) {
-        return !leadsInside(sketch, id, parent) || (arrows.size() > 1 && splitLabel(sketch.arrows[id].label).waits());
+        return !leadsInside(sketch, id, parent) || (branches && splitLabel(sketch.arrows[id].label).waits());
     };
     const bool isParallel = sketch.nodes[parent].kind == Kind::Parallel;
     if (!isParallel && std::ranges::any_of(arrows, decides)) {

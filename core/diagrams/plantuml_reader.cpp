@@ -94,7 +94,9 @@ private:
         if (trimmed(name).empty()) {
             return false;
         }
-        last_ = stateNamed(name, Claim::Declared);
+        // At the top level, only braces take a state out of the parent in which it was first used.
+        const bool places = sketcher_.scope() != top || scanner.rest().ends_with('{') || sketcher_.find(name) == none;
+        last_ = stateNamed(name, places ? Claim::Declared : Claim::Used);
         if (!title.empty()) {
             sketcher_.entitle(last_, title);
         }
@@ -110,7 +112,7 @@ private:
                 scanner.skip("}");
             }
         }
-        if (!scanner.atEnd()) {
+        if (!scanner.atEnd() && !scanner.sees("'")) {
             sketcher_.leaveOut(scanner.rest());
         }
         return true;
@@ -158,6 +160,9 @@ private:
         }
         const std::optional<Shaft> shaft = left ? takeShaft(scanner) : std::nullopt;
         const std::optional<End> right = shaft ? takeEnd(scanner) : std::nullopt;
+        if (scanner.sees("'")) {
+            scanner.take();
+        }
         if (!right || !(scanner.atEnd() || scanner.skip(":"))) {
             return false;
         }

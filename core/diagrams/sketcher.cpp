@@ -79,9 +79,9 @@ void Sketcher::entitle(NodeId node, std::string_view title) {
     const std::string text = plainText(title);
     Node& entitled = sketch_.nodes[node];
     std::string_view rest = text;
-    entitled.title = takeLine(rest);
+    entitled.title = trimmed(takeLine(rest));
     while (!rest.empty()) {
-        const Text line{std::string(takeLine(rest)), position_};
+        const Text line{std::string(trimmed(takeLine(rest))), position_};
         if (std::optional<Behaviour> behaviour = behaviourIn(line)) {
             entitled.behaviours.push_back(std::move(*behaviour));
         } else {

@@ -23,6 +23,10 @@ target_link_libraries(live_bench PRIVATE tickfsm_app test_support)
 tickfsm_add_machine(live_bench "${PROJECT_SOURCE_DIR}/resources/examples/guard.scxml")
 tickfsm_add_machine(live_bench ../cases/figure_ai.scxml)
 
+add_executable(diagram_bench diagram_bench.cpp)
+target_link_libraries(diagram_bench PRIVATE test_support Qt6::Core)
+add_dependencies(diagram_bench tickfsm-cli)
+
 add_executable(layout_bench layout_bench.cpp)
 target_link_libraries(layout_bench PRIVATE test_support nlohmann_json::nlohmann_json)
 

@@ -222,6 +222,15 @@ TEST(PlantUmlImport, TakesEveryFormOfState) {
     EXPECT_EQ(chart.messages, "");
 }
 
+TEST(DiagramImport, EachLanguagePlacesAStateInItsOwnWay) {
+    const std::string body = "[*] --> P\nP --> Early\nstate P {\nA --> Early\nA --> Late\nA --> Tinted\n}\nstate Late "
+                             "{\nB --> C\n}\nstate Tinted <<red>>";
+    EXPECT_EQ(Import(plantUml(body + " ' remark\nP --> Late ' remark")).states, "*P{*A Tinted} Early Late{*B C}");
+    EXPECT_EQ(Import(mermaid(body)).states, "*P{*Early A Late{*B C} Tinted}");
+    EXPECT_THAT(importBoth("state P {\nstate Idle\n}\nstate Q {\nstate Idle\n}").messages,
+                HasSubstr("d:6:1: warning: 'Idle' is the state of line 3"));
+}
+
 TEST(PlantUmlImport, IgnoresStylingAndReportsTheRest) {
     const Import chart(plantUml(
         "!theme plain\nskinparam state {\n  FontColor red\n}\n<style>\nroot {\n}\n</style>\ntitle\nclass Z\nend title\n"
