@@ -135,7 +135,9 @@ private:
                                                   .position = node(fork).position});
         for (std::uint32_t index = 0; index < branches.size(); ++index) {
             const NodeId region = addRegion(*sketch_, *names_, parallel, index, branches[index]);
-            node(region).onward = sketch_->add(Arrow{.to = {targets[index]}, .position = node(fork).position});
+            if (node(targets[index]).kind != Kind::Bar) { // That will go.
+                node(region).onward = sketch_->add(Arrow{.to = {targets[index]}, .position = node(fork).position});
+            }
         }
     }
 

@@ -82,37 +82,55 @@ NodeId firstState(const Sketch& sketch, const std::vector<NodeId>& children) {
     return first != children.end() && !sketch.nodes[*first].isHistory() ? *first : none;
 }
 
-void resolveHistory(Sketch& sketch, NodeId history, NodeId firstSibling, const Arrows& outgoing,
-                    const Arrows& incoming) {
+void resolveHistory(Sketch& sketch, NodeId history, NodeId firstSibling, const Arrows& outgoing) {
     const NodeId parent = sketch.nodes[history].parent;
-    const Position position = sketch.nodes[history].position;
     const auto fits = [&](ArrowId id) { return suitsHistory(sketch, id, parent); };
     chooseDefault(sketch, history, outgoing, fits);
-    if (firstSibling == none) {
-        sketch.warn(position, "this history has no states to remember, so its arrows go to its parent");
-        sketch.nodes[history].kind = Kind::Gone;
-        std::ranges::for_each(incoming,
-                              [&](ArrowId id) { std::ranges::replace(sketch.arrows[id].to, history, parent); });
-    } else if (sketch.nodes[history].onward == none) {
+    if (sketch.nodes[history].onward == none) {
         const ArrowId initial = sketch.nodes[parent].onward;
         const NodeId target = initial != none && fits(initial) ? sketch.arrows[initial].to.front() : firstSibling;
-        sketch.nodes[history].onward = sketch.add(Arrow{.to = {target}, .position = position});
+        sketch.nodes[history].onward = sketch.add(Arrow{.to = {target}, .position = sketch.nodes[history].position});
+    }
+}
+
+void removeEmptyHistories(Sketch& sketch) {
+    std::vector<bool> hasStates(sketch.nodes.size());
+    for (const Node& node : sketch.nodes) {
+        if (node.parent != none && !node.isHistory() && node.kind != Kind::Start && node.kind != Kind::Gone) {
+            hasStates[node.parent] = true;
+        }
+    }
+    if (!hasStates[top]) {
+        refuse(sketch.nodes[top].position, "the diagram has no states: add one, as in [*] --> Idle");
+    }
+    const auto isEmpty = [&](NodeId id) { return sketch.nodes[id].isHistory() && !hasStates[sketch.nodes[id].parent]; };
+    for (Arrow& arrow : sketch.arrows) {
+        for (NodeId& target : arrow.to) {
+            if (isEmpty(target)) {
+                target = sketch.nodes[target].parent;
+                arrow.from = arrow.from != none && sketch.nodes[arrow.from].parent == target ? none : arrow.from;
+            }
+        }
+    }
+    for (NodeId id = top; id < sketch.nodes.size(); ++id) {
+        if (isEmpty(id)) {
+            sketch.warn(sketch.nodes[id].position,
+                        "this history has no states to remember, so arrows to it go to its parent");
+            sketch.nodes[id].kind = Kind::Gone;
+        }
     }
 }
 
 } // namespace
 
 void resolveDefaults(Sketch& sketch) {
+    removeEmptyHistories(sketch);
     const auto outgoing = sketch.arrowsFrom();
-    const auto incoming = sketch.arrowsTo();
     auto children = sketch.children();
     for (NodeId parent = top; parent < children.size(); ++parent) {
         resolveStart(sketch, parent, children[parent], outgoing);
     }
     children = sketch.children();
-    if (firstState(sketch, children[top]) == none) {
-        refuse(sketch.nodes[top].position, "the diagram has no states: add one, as in [*] --> Idle");
-    }
     for (NodeId parent = top; parent < children.size(); ++parent) {
         const NodeId first = firstState(sketch, children[parent]);
         if (first == none || sketch.nodes[parent].kind == Kind::Parallel) {
@@ -122,7 +140,7 @@ void resolveDefaults(Sketch& sketch) {
         }
         for (const NodeId child : children[parent]) {
             if (sketch.nodes[child].isHistory()) {
-                resolveHistory(sketch, child, first, outgoing[child], incoming[child]);
+                resolveHistory(sketch, child, first, outgoing[child]);
             }
         }
     }

@@ -27,32 +27,31 @@ std::optional<Source> sourceOf(const std::filesystem::path& file) {
     return isOneOf(extension, ".md .markdown .mdx") ? std::optional{Source::Markdown} : std::nullopt;
 }
 
-void checkCharacters(std::string_view text) {
-    if (text.size() > limits::fileMiB << 20U) {
+std::string textOf(std::string_view bytes) {
+    if (bytes.size() > limits::fileMiB << 20U) {
         refuse({}, fmt::format("the text is larger than the limit of {} MiB", limits::fileMiB));
     }
     // Spelt in lower case, it goes through iconv.
-    if (const Result<std::string> decoded = xml::decode(text, "utf-8"); !decoded) {
-        refuse(decoded.error().position, "this is not UTF-8 text: save the file as UTF-8");
+    const Result<std::string> text = xml::decode(withoutByteOrderMark(bytes), "utf-8");
+    if (!text) {
+        refuse(text.error().position, "this is not UTF-8 text: save the file as UTF-8");
     }
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::size_t offset = text.size() - rest.size();
-        if (const char32_t character = takeCharacter(rest); !isStorable(character)) {
-            Position position{1, 1};
-            position.advance(text.substr(0, offset));
-            refuse(position,
-                   fmt::format("a chart cannot hold the character U+{:04X}: remove it, and save the file as UTF-8",
-                               std::uint32_t{character}));
-        }
-    }
+    // What is copied from a web page often has no-break spaces.
+    return replaceAll(*text, "\xC2\xA0", " ");
 }
 
-/// A line of a diagram is bounded as an expression is, since each may be one. Gives the line after the last.
-int checkLengths(Lines lines) {
-    while (const std::optional<Line> line = lines.next()) {
+/// A line is bounded as an expression is, since it may be one. Gives the number of the line after the last.
+int checkLines(Lines lines) {
+    while (std::optional<Line> line = lines.next()) {
         if (line->text.size() > limits::expressionBytes) {
             refuse(line->position,
                    fmt::format("the line is longer than the limit of {} bytes", limits::expressionBytes));
+        }
+        for (; !line->text.empty(); ++line->position.column) {
+            if (const char32_t character = takeCharacter(line->text); !isStorable(character)) {
+                refuse(line->position,
+                       fmt::format("a chart cannot hold the character U+{:04X}: remove it", std::uint32_t{character}));
+            }
         }
     }
     return lines.number();
@@ -74,7 +73,6 @@ int checkLengths(Lines lines) {
 }
 
 Imported importBlock(std::string_view text, Source source, std::size_t number) {
-    checkCharacters(text);
     const Language language = source == Source::Mermaid ? Language::Mermaid : Language::PlantUml;
     const std::vector<Block> all =
         findBlocks(text, source != Source::Markdown ? std::optional{language} : std::nullopt);
@@ -92,7 +90,7 @@ Imported importBlock(std::string_view text, Source source, std::size_t number) {
     if (!block.isWhole) {
         refuse(block.position, "the text ends before @enduml: it has been cut short");
     }
-    const int endLine = checkLengths(block.lines);
+    const int endLine = checkLines(block.lines);
     Sketch sketch = block.language == Language::Mermaid ? readMermaid(block.lines) : readPlantUml(block.lines);
     sketch.name = expr::isIdentifier(block.name) ? block.name : "";
     sketch.nodes[top].position = block.position;
@@ -132,7 +130,7 @@ Result<Imported> readChartFile(const std::filesystem::path& path) {
 
 Result<Imported> importDiagram(std::string_view text, Source source, std::size_t number) {
     try {
-        return importBlock(withoutByteOrderMark(text), source, number);
+        return importBlock(textOf(text), source, number);
     } catch (const Refusal& refusal) {
         return tl::make_unexpected(refusal.reason);
     }

@@ -35,6 +35,7 @@ bool mattersToBoth(const Spot& spot) {
     case '"':
     case '#':
     case '~':
+    case U'\u00A0':
     case '`': return true;
     case '<': return spot.isAtEdge() || !isIn(spot.after, U" =");
     case '>':

@@ -6,8 +6,6 @@ namespace tickfsm::diagrams {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-/// Diagrams that are copied from web pages are often indented with these.
-constexpr std::string_view noBreakSpace = "\xC2\xA0";
 
 char lower(char byte) {
     return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
@@ -53,8 +51,7 @@ std::optional<Line> Lines::next() {
         const std::string_view whole = takeLine(rest_);
         const int number = number_++;
         Scanner line(whole);
-        while (line.skip(noBreakSpace) || (isQuoted_ && line.skip(">"))) {
-        }
+        line.takeWhile([this](char byte) { return isQuoted_ && (byte == '>' || byte == ' '); });
         if (!line.atEnd()) {
             const auto indent = static_cast<std::size_t>(line.rest().data() - whole.data());
             return Line{line.rest(), {number, static_cast<int>(characterCount(whole.substr(0, indent))) + 1}};

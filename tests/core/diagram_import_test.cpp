@@ -197,6 +197,7 @@ TEST(PlantUmlImport, Histories) {
     EXPECT_EQ(chart.transitions, "A > B: updateFSM\nP_History > B:\nP_DeepHistory > A:\nQ > P_History: back\nQ > "
                                  "P_DeepHistory: deep\nQ > Q: self\n");
     EXPECT_THAT(chart.messages, HasSubstr("d:9:1: warning: this history has no states to remember"));
+    EXPECT_EQ(Import(plantUml("[*] --> A[H]\nB --> [H*] : go")).transitions, "B > DeepHistory: go\nDeepHistory > A:\n");
 }
 
 TEST(PlantUmlImport, TakesEveryFormOfArrow) {
@@ -280,7 +281,7 @@ TEST(DiagramImport, TheFormOfTheTextChangesNothing) {
     for (const std::string& text : {plantUml(body), mermaid(body), "```mermaid\n" + mermaid(body) + "```\n"}) {
         for (const std::string& variant :
              {replaceAll(text, "\n", "\r\n"), replaceAll(text, "\n", "\r"), replaceAll(text, " ", "\t"),
-              replaceAll(text, "\n", "  \n\n"), std::string(byteOrderMark) + text,
+              replaceAll(text, " ", "\u00A0"), replaceAll(text, "\n", "  \n\n"), std::string(byteOrderMark) + text,
               "---\ntitle: A --> Z\nconfig:\n  theme: dark\n---\n" + text}) {
             EXPECT_EQ(Import(variant).saved, Import(text).saved) << variant;
         }
