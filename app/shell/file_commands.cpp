@@ -109,9 +109,12 @@ void FileCommands::exportDiagram() {
         return;
     }
     const std::string text = diagrams::exportDiagram(session_->document.structure(), *language);
-    if (codegen::wouldReplaceOthersWork(file, text) && !diagrams::isExportedDiagram(file) &&
-        ask(window_, tr("TickFSM did not generate %1. Replace it?").arg(QFileInfo(path).fileName()), {},
-            QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes) {
+    const bool isSource = !source().isEmpty() && QFileInfo(path) == QFileInfo(source());
+    const QString question =
+        isSource ? tr("This chart was imported from %1. Replace it?") : tr("TickFSM did not generate %1. Replace it?");
+    if (codegen::wouldReplaceOthersWork(file, text) && (isSource || !diagrams::isExportedDiagram(file)) &&
+        ask(window_, question.arg(QFileInfo(path).fileName()), {}, QMessageBox::Yes | QMessageBox::No,
+            QMessageBox::No) != QMessageBox::Yes) {
         return;
     }
     codegen::writeIfChanged(file, text)

@@ -34,7 +34,7 @@ private:
     bool readStatement(const Statement& statement) {
         const std::string_view text = statement.text;
         const std::string keyword = lowered(keywordOf(text));
-        Scanner after(text.substr(keyword.size()));
+        const Scanner after(text.substr(keyword.size()));
         if (keyword == "state" && !after.atEnd()) {
             return readState(after);
         }
@@ -158,12 +158,12 @@ private:
             sketcher_.describe(nodeAt(*left, Kind::Start), scanner.rest());
             return true;
         }
-        const std::optional<Shaft> shaft = left ? takeShaft(scanner) : std::nullopt;
-        const std::optional<End> right = shaft ? takeEnd(scanner) : std::nullopt;
+        const std::optional<Shaft> shaft = takeShaft(scanner);
+        const std::optional<End> right = takeEnd(scanner);
         if (scanner.sees("'")) {
             scanner.take();
         }
-        if (!right || !(scanner.atEnd() || scanner.skip(":"))) {
+        if (!left || !shaft || !right || !(scanner.atEnd() || scanner.skip(":"))) {
             return false;
         }
         if (noteNames_.contains(left->name) || noteNames_.contains(right->name)) {

@@ -137,6 +137,7 @@ std::vector<Meaning> meaningsOf(Sketch& sketch, Glossary& glossary, std::span<co
     // Of several plain arrows, only the first could ever be taken without a draw.
     const bool draws = std::ranges::count_if(readings, &Reading::isPlain) > 1;
     std::vector<Meaning> meanings;
+    meanings.reserve(readings.size());
     for (Reading& reading : readings) {
         if (draws && reading.isPlain() && reading.parts.weight.empty()) {
             reading.parts.weight = "1";
@@ -148,6 +149,7 @@ std::vector<Meaning> meaningsOf(Sketch& sketch, Glossary& glossary, std::span<co
 
 std::string targetsOf(const Sketch& sketch, const Arrow& arrow) {
     std::vector<std::string_view> names;
+    names.reserve(arrow.to.size());
     for (const NodeId target : arrow.to) {
         names.emplace_back(sketch.nodes[target].id);
     }

@@ -102,6 +102,8 @@ private slots:
         QVERIFY(exportTo("out.mmd", QMessageBox::No) && user.folder.read("out.mmd") == "mine");
         QVERIFY(exportTo("out.mmd", QMessageBox::Yes) && user.folder.read("out.mmd").starts_with("stateDiagram-v2"));
         QVERIFY(exportTo("out.txt", QMessageBox::Ok) && user.lastMessage().contains(".puml, .mmd or .dot"));
+        open(user, "edited.puml", user.folder.read("out.puml") + "' My own remark\n");
+        QVERIFY(exportTo("edited.puml", QMessageBox::No) && user.folder.read("edited.puml").ends_with("remark\n"));
     }
 
     static void aPictureOfADiagramNeedsNoDisplay() {
