@@ -15,7 +15,8 @@ std::string inQuotes(std::string_view text) {
 class DotWriter {
 public:
     explicit DotWriter(const Sketch& sketch)
-        : sketch_(&sketch), children_(sketch.children()), outgoing_(sketch.arrowsFrom()) {}
+        : sketch_(&sketch), children_(sketch.children()), outgoing_(sketch.arrowsFrom()), incoming_(sketch.arrowsTo()) {
+    }
 
     std::string write() {
         page_.open("digraph " + inQuotes(sketch_->name.empty() ? "chart" : sketch_->name));
@@ -73,7 +74,9 @@ private:
                 page_.line(fmt::format("graph [{}, style=\"rounded{}\"];", labelOf(child),
                                        isDashed(sketch_->nodes[child]) ? ",dashed" : ""));
                 // An edge cannot end at a cluster, only at a node in it.
-                page_.line(idOf(child) + " [shape=point, width=0.04, color=gray];");
+                if (!outgoing_[child].empty() || !incoming_[child].empty()) {
+                    page_.line(idOf(child) + " [shape=point, width=0.04, color=gray];");
+                }
                 writeContents(child);
                 page_.close();
             }
@@ -104,6 +107,7 @@ private:
     const Sketch* sketch_;
     std::vector<std::vector<NodeId>> children_;
     std::vector<std::vector<ArrowId>> outgoing_;
+    std::vector<std::vector<ArrowId>> incoming_;
     Page page_;
     std::size_t notes_ = 0;
 };
