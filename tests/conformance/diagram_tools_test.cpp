@@ -93,7 +93,7 @@ TEST_F(DiagramTools, GraphvizDrawsEveryState) {
 TEST_F(DiagramTools, MermaidReadsEveryStateWithItsParent) {
     exportAll(Language::Mermaid, ".mmd");
     const Workspace::Outcome parsed =
-        work.run(fmt::format("cp '{}' \"$TICKFSM_MERMAID\" && node \"$TICKFSM_MERMAID/read_mermaid.mjs\" *.mmd",
+        work.run(fmt::format(R"(cp '{}' "$TICKFSM_MERMAID" && node "$TICKFSM_MERMAID/read_mermaid.mjs" *.mmd)",
                              inSource("tests/conformance/read_mermaid.mjs").string()));
     ASSERT_EQ(parsed.status, 0) << parsed.errors;
     const nlohmann::json all = nlohmann::json::parse(parsed.out);

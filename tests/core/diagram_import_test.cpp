@@ -83,7 +83,7 @@ TEST(DiagramImport, ReadsTheLabelsThatAreCode) {
         {"after 2s", "after 2s"},
         {"after(5 seconds) / ring", "after 5s / ring()"},
         {"poke after (20 + n)", "poke after (20 + n)"},
-        {"go / {\\n a();\\n b = true;\\n}", "go / a(); b = true"},
+        {R"(go / {\n a();\n b = true;\n})", "go / a(); b = true"},
         {"go / if (n > 1) { send wake in 2s } else { raise nap }",
          "go / if (n > 1) { send wake in 2s } else { raise nap }"},
         {"stop / [isSlow]", "stop [isSlow]"},
@@ -203,7 +203,7 @@ TEST(PlantUmlImport, Histories) {
 TEST(PlantUmlImport, TakesEveryFormOfArrow) {
     for (const char* arrow : {"A->B", "A ---> B", "A -up-> B", "A -l-> B", "A -[#red,dashed]-> B", "A -down[#00f]-> B",
                               "A -[bold]ri-> B", "A -right> B", "A x-->o B", "B <-- A", "B <-up- A",
-                              "A <<style>> #pink --> B #blue", "\"A\" --> \"B\"", "A --> \\\n B", "/' a '/ A --> B"}) {
+                              "A <<style>> #pink --> B #blue", R"("A" --> "B")", "A --> \\\n B", "/' a '/ A --> B"}) {
         const Import chart(plantUml(fmt::format("[*] --> A\n{}: go", arrow)));
         EXPECT_EQ(chart.transitions + chart.messages, "A > B: go\n") << arrow;
     }
