@@ -25,7 +25,7 @@ void tint(DiagramPainter& painter, const QRectF& state, double heat) {
 void paintShare(QPainter& painter, const QRectF& state, const QString& text, const QColor& colour) {
     painter.setFont(textFont(11, QFont::DemiBold));
     const QSizeF size(painter.fontMetrics().horizontalAdvance(text) + 14, 18);
-    const QRectF place = centredOn(state.bottomRight() - QPointF((size.width() / 2) + 8, 0), size);
+    const QRectF place = centredOn(state.bottomRight() - QPointF((size.width() / 2) + 8, -5), size);
     painter.setPen(QPen(colour, 1.2));
     painter.setBrush(theme().surface);
     painter.drawRoundedRect(place, 9, 9);

@@ -5,6 +5,7 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/compile/compile.hpp"
+#include "core/diagrams/import.hpp"
 
 #include <fmt/core.h>
 
@@ -13,14 +14,15 @@ namespace {
 
 /// Whatever keeps it from running goes into the report.
 tl::expected<compiler::Program, Exit> loadInto(FindingsReport& report, const std::filesystem::path& file, bool stubs) {
-    const Result<model::Chart> chart = readFile(file).and_then(model::Chart::parse);
-    if (!chart) {
+    const Result<diagrams::Imported> read = diagrams::readChartFile(file);
+    if (!read) {
         Diagnostics problems;
-        problems.add(chart.error());
+        problems.add(read.error());
         report.add(file, nullptr, problems);
         return tl::make_unexpected(Exit::Unusable);
     }
-    const auto structure = std::make_shared<const model::Structure>(*chart);
+    const auto structure = std::make_shared<const model::Structure>(read->chart);
+    report.add(file, structure.get(), read->warnings);
     auto program = compiler::compile(structure, stubs ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse);
     report.add(file, structure.get(), program ? program->warnings : program.error());
     return std::move(program).map_error(statusOf);
@@ -45,14 +47,14 @@ Exit checkCharts(const CheckOptions& options) {
     Exit worst = Exit::Success;
     FindingsReport report(options.format);
     for (const std::filesystem::path file : options.charts) {
+        const std::size_t before = report.count();
         const auto program = loadInto(report, file, options.stubs);
         if (!program) {
             worst = std::max(worst, program.error());
             continue;
         }
-        const analysis::Findings findings = analysis::check(*program);
-        report.add(file, *program->structure, findings);
-        const std::size_t warnings = findings.count() + program->warnings.count();
+        report.add(file, *program->structure, analysis::check(*program));
+        const std::size_t warnings = report.count() - before;
         report.say(fmt::format("{}: {}", toUtf8(file), warnings == 0 ? "no problems" : countOf(warnings, "warning")));
         worst = std::max(worst, options.isStrict && warnings > 0 ? Exit::Failed : Exit::Success);
     }

@@ -19,6 +19,7 @@ public:
     /// `structure` is null if the file is not a chart.
     void add(const std::filesystem::path& file, const model::Structure* structure, const Diagnostics& problems);
     void add(const std::filesystem::path& file, const model::Structure& structure, const analysis::Findings& findings);
+    [[nodiscard]] std::size_t count() const { return findings_.size() + unlisted_; }
     /// A line of standard output, unless that is for JSON.
     void say(std::string_view line) const;
     /// Prints the JSON, with these keys too.

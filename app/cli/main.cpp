@@ -70,7 +70,7 @@ Exit dispatch(int argc, char** argv) {
 
     CheckOptions check;
     CLI::App& checkCommand = *app.add_subcommand("check", "List the errors and warnings of charts");
-    checkCommand.add_option("CHART", check.charts, "SCXML charts")->required();
+    checkCommand.add_option("CHART", check.charts, anyChart)->required();
     checkCommand.add_option("--format", check.format, "Messages, or one JSON object")
         ->check(CLI::IsMember({"text", "json"}));
 

@@ -12,12 +12,14 @@ using analysis::Finding;
 Checking::Checking(Document& document, Run& run, Transport& transport)
     : document_(&document), run_(&run), transport_(&transport) {
     connect(document_, &Document::compiled, this, &Checking::check);
+    connect(run_, &Run::changed, this, [this] { run_->isRemote() != wasRemote_ ? check() : void(); });
     check();
 }
 
 void Checking::check() {
     // A chart that a program in code is drawing of itself is not all there yet.
-    const ProgramPtr program = run_->isRemote() ? nullptr : document_->program();
+    wasRemote_ = run_->isRemote();
+    const ProgramPtr program = wasRemote_ ? nullptr : document_->program();
     if (program && program_ && model::differOnlyInLooks(program_->structure->chart(), program->structure->chart())) {
         checking_.cancel();
         return;
@@ -76,6 +78,7 @@ void Checking::verify(bool hostWrites) {
     exploring_.start(false, [this, program = program_, hostWrites](const Job::Progress& progress) -> Job::Finish {
         return [this, verified = analysis::verify(*program, {.hostWrites = hostWrites}, progress)] {
             verification_ = verified;
+            wasVerified_ = true;
             gather();
             emit document_->noted(oneLine(verified.coverage));
         };
@@ -93,8 +96,7 @@ void Checking::showWayTo(Key element) {
                 ? analysis::wayToState(*program, state, {}, progress)
                 : analysis::wayToTransition(*program, program->structure->transitionOf(element), {}, progress);
         return [this, way] {
-            if (way.witness) {
-                open(*way.witness);
+            if (way.witness && load(*way.witness)) {
                 run_->goTo(0);
                 transport_->playHistory();
             }
@@ -103,13 +105,20 @@ void Checking::showWayTo(Key element) {
     });
 }
 
-void Checking::open(const analysis::Witness& witness) {
+std::optional<Result<void>> Checking::load(const analysis::Witness& witness) {
     transport_->setPlaying(false);
-    if (const ProgramPtr then = program_; isReady() && program_ == then) {
-        const Result<void> played = run_->load(witness.inputs);
+    const ProgramPtr then = program_;
+    return isReady() && program_ == then ? std::optional{run_->load(witness.inputs)} : std::nullopt;
+}
+
+void Checking::open(const analysis::Witness& witness) {
+    if (const std::optional<Result<void>> played = load(witness)) {
         run_->follow();
-        emit document_->noted(played ? tr("This is the end of the scenario. Back steps through it.")
-                                     : oneLine(played.error().message));
+        const Key leaf = program_->structure->keyOf(run_->snapshot().leaves.front());
+        document_->select(leaf);
+        emit document_->sought(leaf);
+        emit document_->noted(tr("At the end of the scenario%1. Back steps through it.")
+                                  .arg(*played ? QString() : ": " + oneLine(played->error().message)));
     }
 }
 

@@ -21,6 +21,9 @@ public:
     /// With those that are not listed.
     [[nodiscard]] std::size_t count() const;
 
+    /// Whether an edit has made the last verification void.
+    [[nodiscard]] bool wasVerifiedBefore() const { return wasVerified_ && !verification_; }
+
     void verify(bool hostWrites = false);
     /// Plays the shortest way to a state or a transition.
     void showWayTo(Key element);
@@ -28,7 +31,7 @@ public:
 
     void fix(const analysis::Finding& finding);
     void allow(const analysis::Finding& finding);
-    /// Makes it the history, and goes to its end.
+    /// Makes it the history, and goes to its end and to the state there.
     void open(const analysis::Witness& witness);
 
 signals:
@@ -39,11 +42,15 @@ private:
     void gather();
     /// False, with a note, if the chart cannot be explored now.
     bool isReady();
+    /// Nothing if the chart has changed since it was found.
+    std::optional<Result<void>> load(const analysis::Witness& witness);
     void edit(const QString& name, const Document::Edit& edit);
 
     Document* document_;
     Run* run_;
     Transport* transport_;
+    bool wasVerified_ = false;
+    bool wasRemote_ = false;
     ProgramPtr program_;
     analysis::Findings warnings_;
     std::optional<analysis::Verification> verification_;

@@ -193,6 +193,7 @@ QWidget* filterControls(Digest::Filter& filter, const std::function<void()>& app
         addFilterChoices(menu, filter, apply, owner);
     });
     button->setText(QObject::tr("All"));
+    button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed); // Where room is short, the field gives way.
     return sideBySide({find, button});
 }
 

@@ -85,12 +85,11 @@ FiguresTable::FiguresTable(Session& session) : session_(&session), model_(new Mo
     makePlain(*this, tr("Statistics"), model_);
     setProperty("role", "card");
     setItemDelegate(new BarDelegate(this));
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     verticalHeader()->setDefaultSectionSize(24);
     horizontalHeader()->show();
     horizontalHeader()->setStretchLastSection(false);
     horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setMinimumSectionSize(56);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     horizontalHeader()->setResizeContentsPrecision(0);
     connect(&session.simulation, &Simulation::changed, this, &FiguresTable::refill);
     connect(&session.document, &Document::selectionChanged, this, &FiguresTable::followSelection);
@@ -111,10 +110,27 @@ void FiguresTable::showTable(std::size_t index) {
 void FiguresTable::refill() {
     const std::shared_ptr<const Simulation::Outcome>& outcome = session_->simulation.outcome();
     model_->show(outcome ? std::shared_ptr<const analysis::Table>(outcome, &outcome->tables.at(index_)) : nullptr);
-    if (outcome) {
-        horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-        horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    fitColumns();
+}
+
+void FiguresTable::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitColumns();
+}
+
+void FiguresTable::fitColumns() {
+    const int leastForNames = index_ == 0 ? 96 : 170;
+    int left = viewport()->width();
+    bool fits = true;
+    for (int column = 1; column < model_->columnCount({}); ++column) {
+        setColumnHidden(column, false);
+        const int width = std::max(horizontalHeader()->sectionSizeHint(column), sizeHintForColumn(column)) + 4;
+        fits = fits && (column == 1 || left - width >= leastForNames);
+        setColumnWidth(column, width);
+        setColumnHidden(column, !fits);
+        left -= fits ? width : 0;
     }
+    setColumnWidth(0, left);
 }
 
 void FiguresTable::followSelection() {

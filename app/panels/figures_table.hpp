@@ -14,10 +14,15 @@ public:
     /// Into `analysis::Tables`.
     void showTable(std::size_t index);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     class Model;
 
     void refill();
+    /// The last ones make way where there is no room for all.
+    void fitColumns();
     void followSelection();
 
     Session* session_;

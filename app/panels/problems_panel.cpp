@@ -21,7 +21,8 @@ ProblemsPanel::ProblemsPanel(Session& session)
     : session_(&session), checking_(&session.checking), list_(wrappingList(tr("Problems"))), fix_(plainButton({})),
       open_(plainButton(tr("Show the scenario"))), save_(plainButton(tr("Save the scenario…"), "flat")),
       allow_(plainButton(tr("It is intended"), "flat")),
-      letHostWrite_(plainButton(tr("Let the host write them"), "link")) {
+      letHostWrite_(plainButton(tr("Let the host write them"), "link")),
+      hint_(plainLabel(tr("Select one to go there, and for what can be done about it."), "muted")) {
     fix_->setAccessibleName(tr("Fix"));
     allow_->setToolTip(tr("Say so in the chart, with fsm:allow"));
     letHostWrite_->setToolTip(
@@ -34,6 +35,8 @@ ProblemsPanel::ProblemsPanel(Session& session)
     for (QPushButton* button : {open_, fix_, save_, allow_, letHostWrite_}) {
         column->addWidget(button);
     }
+    hint_->setWordWrap(true);
+    column->addWidget(hint_);
     column->addStretch();
     panelLayout(this)->addWidget(sideBySide({list_, actions}));
     QPushButton* verify = plainButton(tr("Verify"), "link");
@@ -76,10 +79,13 @@ void ProblemsPanel::refill() {
     } else if (!checking_->program()) {
         addRemark(session_->run.isRemote() ? tr("The chart of a real program is not checked.")
                                            : tr("The chart is checked once it can run."));
+    } else if (checking_->wasVerifiedBefore()) {
+        addRemark(tr("The chart has changed since it was verified, so what that found is no longer listed."));
     } else if (findings.empty()) {
         addRemark(tr("No warnings. Verify looks deeper: it tries every event, tick, timeout, draw and query."));
     }
-    list_->setCurrentRow(findings.empty() ? -1 : 0);
+    // After a fix, the button for the next warning must not come to lie under the pointer.
+    list_->setCurrentRow(!findings.empty() && findings.front().witness ? 0 : -1);
     offerActions();
 }
 
@@ -99,7 +105,8 @@ void ProblemsPanel::offerActions() {
     save_->setVisible(finding != nullptr && finding->witness && !finding->witness->text.empty());
     allow_->setVisible(finding != nullptr && !finding->isError);
     letHostWrite_->setVisible(checking_->verification() && !checking_->verification()->constants.empty());
-    allow_->parentWidget()->setVisible(finding != nullptr || !letHostWrite_->isHidden());
+    hint_->setVisible(finding == nullptr && !checking_->findings().empty());
+    allow_->parentWidget()->setVisible(!checking_->findings().empty() || !letHostWrite_->isHidden());
 }
 
 void ProblemsPanel::goToCurrent() {

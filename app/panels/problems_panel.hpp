@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QListWidget;
 class QPushButton;
 
@@ -30,6 +31,7 @@ private:
     QPushButton* save_;
     QPushButton* allow_;
     QPushButton* letHostWrite_;
+    QLabel* hint_;
 };
 
 } // namespace tickfsm::app

@@ -43,7 +43,7 @@ StatisticsPanel::StatisticsPanel(Session& session) : session_(&session), simulat
     auto* sliders = new WeightSliders(session.document);
     QWidget* weights = scrolling(sliders);
     sliders->setContentsMargins(4, 2, 2, 0);
-    weights->setFixedWidth(244);
+    weights->setFixedWidth(262);
     QVBoxLayout* layout = panelLayout(this);
     layout->setSpacing(4);
     layout->addWidget(makeControls(tables));

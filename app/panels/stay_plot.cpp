@@ -27,7 +27,7 @@ StayPlot::StayPlot(const Session& session) : session_(&session) {
     setToolTip(tr("How many of its stays lasted each number of ticks. From 16 on, each bar covers twice as many as the "
                   "one before, "
                   "and its height is for one of them."));
-    setFixedWidth(150);
+    setFixedWidth(130);
     connect(&session.simulation, &Simulation::changed, this, qOverload<>(&QWidget::update));
     connect(&session.document, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
 }

@@ -26,7 +26,7 @@ WeightSliders::WeightSliders(Document& document) : document_(&document) {
     auto* layout = new QGridLayout(this);
     layout->setAlignment(Qt::AlignTop);
     layout->setHorizontalSpacing(2);
-    layout->setVerticalSpacing(4);
+    layout->setVerticalSpacing(2);
     connect(document_, &Document::changed, this, &WeightSliders::refresh);
     connect(document_, &Document::selectionChanged, this, &WeightSliders::refresh);
     refresh();
@@ -39,7 +39,8 @@ std::vector<Key> WeightSliders::wanted() const {
     const auto collect = [&](bool ofStateAlone) {
         std::vector<Key> keys;
         for (auto each = transitions.begin(); each != transitions.end() && keys.size() < mostSliders; ++each) {
-            keys.insert(keys.end(), (!ofStateAlone || each->source == state) && weightOf(*each) ? 1 : 0,
+            keys.insert(keys.end(),
+                        (!ofStateAlone || each->source == state) && each->element->find(weightName) != nullptr ? 1 : 0,
                         each->element->key);
         }
         return keys;
@@ -50,8 +51,13 @@ std::vector<Key> WeightSliders::wanted() const {
 
 void WeightSliders::refresh() {
     if (const std::vector<Key> keys = wanted(); !std::ranges::equal(keys, rows_, {}, {}, &Row::transition)) {
-        qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-        rows_.clear();
+        for (const Row& row : std::exchange(rows_, {})) {
+            for (QWidget* widget : std::initializer_list<QWidget*>{row.name, row.slider, row.value}) {
+                layout()->removeWidget(widget);
+                widget->hide();
+                widget->deleteLater(); // One of the fields may be in the middle of making this edit.
+            }
+        }
         std::ranges::for_each(keys, [this](Key key) { addRow(key); });
     }
     const model::Structure& structure = document_->structure();
@@ -64,24 +70,28 @@ void WeightSliders::refresh() {
         name->setText(name->fontMetrics().elidedText(text, Qt::ElideMiddle, nameWidth));
         name->setToolTip(toolTipText(text));
         slider->setAccessibleName(tr("Weight of %1").arg(text));
-        const double weight = *weightOf(transition);
-        value->setText(QString::number(weight, 'g', 3));
+        value->setAccessibleName(tr("Typed weight of %1").arg(text));
+        value->bind(property::attribute(tr("weight"), Property::Text::Expression, key, weightName));
+        const std::optional<double> weight = weightOf(transition);
         const QSignalBlocker quiet(slider);
-        slider->setValue(static_cast<int>(std::ranges::lower_bound(weights, weight) - weights.begin()));
+        slider->setEnabled(weight.has_value());
+        slider->setToolTip(weight ? QString() : tr("It is an expression, which can only be typed"));
+        slider->setValue(static_cast<int>(std::ranges::lower_bound(weights, weight.value_or(0)) - weights.begin()));
     }
 }
 
 void WeightSliders::addRow(Key transition) {
-    const auto [key, name, slider, value] =
-        rows_.emplace_back(Row{transition, plainLabel({}, "legend"), new QSlider(Qt::Horizontal), plainLabel({})});
+    const auto [key, name, slider, value] = rows_.emplace_back(
+        Row{transition, plainLabel({}, "legend"), new QSlider(Qt::Horizontal), new ChartField(*document_, {})});
     name->ensurePolished();
     name->setFixedWidth(nameWidth);
     slider->setRange(0, static_cast<int>(weights.size()) - 1);
     slider->setPageStep(1);
-    slider->setFocusPolicy(Qt::TabFocus);
+    slider->setFocusPolicy(Qt::StrongFocus);
     slider->setMinimumWidth(70);
-    value->setFixedWidth(26);
-    value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    value->setProperty("role", "small");
+    value->setFixedWidth(44);
+    connect(value, &Field::finished, value, &QWidget::clearFocus);
     int column = 0;
     for (QWidget* widget : std::initializer_list<QWidget*>{name, slider, value}) {
         qobject_cast<QGridLayout*>(layout())->addWidget(widget, static_cast<int>(rows_.size()) - 1, column++);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/document.hpp"
+#include "app/widgets/chart_field.hpp"
 
 #include <QWidget>
 
@@ -9,7 +9,7 @@ class QSlider;
 
 namespace tickfsm::app {
 
-/// A slider for each weight that is a plain number: those of the selected state, or else the chart's first.
+/// A slider and a field for each weight: those of the selected state, or else the chart's first.
 class WeightSliders : public QWidget {
 public:
     explicit WeightSliders(Document& document);
@@ -21,7 +21,7 @@ private:
         Key transition;
         QLabel* name;
         QSlider* slider;
-        QLabel* value;
+        ChartField* value;
     };
 
     [[nodiscard]] std::vector<Key> wanted() const;

@@ -94,8 +94,9 @@ QString StatusBar::describeRun() const {
         return tr("Done  ·  Reset starts it again");
     }
     const std::size_t warnings = session_->document.problems().count() + session_->checking.count();
+    const bool anyFails = std::ranges::any_of(session_->checking.findings(), &analysis::Finding::isError);
     return (session_->transport.isPlaying() ? tr("Playing  ·  %1") : tr("Paused  ·  %1"))
-        .arg(warnings == 0 ? tr("no problems") : fromUtf8(countOf(warnings, "warning")));
+        .arg(warnings == 0 ? tr("no problems") : fromUtf8(countOf(warnings, anyFails ? "problem" : "warning")));
 }
 
 } // namespace tickfsm::app

@@ -95,7 +95,7 @@ void addAnalysisForSelection(QMenu& menu, Session& session) {
     if (!hasWayTo(session.document)) {
         return;
     }
-    menu.addAction(QObject::tr("How do I get here?"), [&session] { showWayToSelection(session); });
+    menu.addAction(QObject::tr("How do I get here?\tW"), [&session] { showWayToSelection(session); });
     for (const analysis::Finding& finding : session.checking.findings()) {
         if (finding.element == session.document.selection().elements.front() && finding.fix) {
             // The chart may be reloaded while the menu is open.

@@ -49,7 +49,8 @@ std::string timeoutIn(std::string_view test) {
 } // namespace
 
 Fix remove(const xml::Element& element) {
-    return {"Remove it", [key = element.key](const Structure& now) { return model::remove(now, {key}); }};
+    return {fmt::format("Remove the <{}>", element.name->local),
+            [key = element.key](const Structure& now) { return model::remove(now, {key}); }};
 }
 
 std::optional<Fix> accept(const Program& program, TransitionId id) {

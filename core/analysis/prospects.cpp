@@ -45,7 +45,7 @@ Prospects::Samples::Samples(const Program& program, StateId model::Rule::* side)
     : program_(&program), plainLeaf_(program.states.size() + 1, none) {
     std::vector<bool> isNamed(program.states.size());
     for (const model::Rule& rule : program.structure->table().rules()) {
-        if (rule.*side != model::Rule::anyState) {
+        if (rule.*side < isNamed.size()) {
             isNamed[rule.*side] = true;
         }
     }
@@ -103,8 +103,8 @@ Prospects::Prospects(const Program& program)
 void Prospects::weigh(TransitionId id) {
     const Transition& transition = program_->transitions[id];
     OfTransition& prospect = transitions_[id];
-    if (program_->state(transition.source).isHistory()) {
-        return;
+    if (program_->state(transition.source).isHistory() || program_->state(transition.source).isFinal()) {
+        return; // It is a default, or has been left out.
     }
     if (truthOf(*program_, transition.condition) == false || hasWeight(*program_, transition) == false) {
         prospect.obstacle = Obstacle::NeverEnabled;

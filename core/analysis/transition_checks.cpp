@@ -37,6 +37,15 @@ bool mayRest(const Outlook& outlook, TransitionId id) {
             outlook.prospects.isInParallel(transition.source));
 }
 
+/// Whether the one that shadows it would still have a turn.
+bool canComeFirst(const Outlook& outlook, TransitionId id) {
+    const Program& program = outlook.program;
+    const bool takesAllItsEvents = descriptorsOf(program, id) == descriptorsOf(program, shadowOf(outlook, id));
+    const std::optional<Duration> sure = outlook.prospects.sureAfter(id);
+    return !takesAllItsEvents || !sure ||
+           (!program.transitions[id].isEventless && sure > outlook.prospects.sureAfter(shadowOf(outlook, id)));
+}
+
 void checkWhetherTaken(const Outlook& outlook, TransitionId id, Findings& findings) {
     const Program& program = outlook.program;
     const Prospects::OfTransition& prospect = outlook.prospects.ofTransition(id);
@@ -49,11 +58,9 @@ void checkWhetherTaken(const Outlook& outlook, TransitionId id, Findings& findin
         return;
     }
     finding->message = fmt::format("{} {}", sim::describeTransition(program, id), whyNeverTaken(outlook, id));
-    const Transition& transition = program.transitions[id];
     if (prospect.obstacle == Obstacle::None) {
         finding->fix = fixes::accept(program, id);
-    } else if (prospect.obstacle == Obstacle::Sibling && transition.weight == none &&
-               !outlook.prospects.sureAfter(id)) {
+    } else if (prospect.obstacle == Obstacle::Sibling && canComeFirst(outlook, id)) {
         finding->fix = fixes::putBefore(program, id, shadowOf(outlook, id));
     } else {
         finding->fix = fixes::remove(*program.structure->transitions()[id].element);

@@ -106,6 +106,21 @@ void checkEvents(const Program& program, Findings& findings) {
     }
 }
 
+void checkCancels(const Program& program, Findings& findings) {
+    std::set<expr::Value> ids;
+    std::ranges::transform(program.sends, std::inserter(ids, ids.end()), &compiler::Send::id);
+    for (const compiler::Action& action : program.actions) {
+        const auto id =
+            action.kind == compiler::Action::Kind::Cancel ? expr::constantOf(program.code, action.value) : std::nullopt;
+        if (Finding* finding = id && !ids.contains(*id)
+                                   ? findings.add(*program.structure, "unused-cancel", *action.element, none)
+                                   : nullptr) {
+            finding->message = fmt::format("cancelling {} does nothing, as no <send> has that id",
+                                           program.symbols.print(*id, expr::Type::String));
+        }
+    }
+}
+
 } // namespace
 
 void checkUnused(const Outlook& outlook, Findings& findings) {
@@ -118,6 +133,7 @@ void checkUnused(const Outlook& outlook, Findings& findings) {
     }
     checkVariables(program, findings);
     checkEvents(program, findings);
+    checkCancels(program, findings);
 }
 
 } // namespace tickfsm::analysis

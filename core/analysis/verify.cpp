@@ -80,6 +80,8 @@ private:
         for (const StateId state : record.entered) {
             isReached_[state] = true;
         }
+        startAsks_ = startAsks_ || !branch.scenarioCanPlay;
+        failsOnTheWay_ = failsOnTheWay_ || (record.hasFailed() && branch.scenarioCanPlay);
         const bool hasScenario = branch.scenarioCanPlay && search_.hasScenario(edge.from);
         const auto keep = [&](auto& failures, const auto& key, const auto& describe) {
             if (const auto known = failures.find(key);
@@ -141,8 +143,10 @@ private:
     void confirm(Finding& finding, const std::optional<std::vector<Move>>& moves, const Goal& goal) {
         finding.witness = moves ? witnessOf(relevance_, *moves, goal, progress_) : std::nullopt;
         if (!moves) {
-            finding.message +=
-                " (no scenario can show it: it comes after an earlier failure, or needs other answers at the start)";
+            finding.message += fmt::format(" (no scenario can show it: it {}{}{})",
+                                           failsOnTheWay_ ? "comes after an earlier failure" : "",
+                                           failsOnTheWay_ && startAsks_ ? ", or " : "",
+                                           startAsks_ ? "needs other answers than the defaults at the start" : "");
         } else if (!finding.witness) {
             finding.message += moves->empty() ? " (the way there is too long for a scenario)"
                                               : " (no seed was found for the draws that lead there)";
@@ -216,8 +220,9 @@ private:
             result_.coverage = result_.samples.empty() ? fmt::format("Explored every behaviour: {}.", count)
                                                        : fmt::format("Explored {}, which may not be all.", count);
         } else if (result_.ending == Ending::Enough) {
-            result_.coverage = fmt::format("Explored runs up to their first failure: {}.",
-                                           countOf(search_.countWithScenario() - 1, "configuration"));
+            result_.coverage = fmt::format(
+                "Explored {} up to each run's first failure. What follows those was too much to explore whole.",
+                countOf(search_.countWithScenario() - 1, "configuration"));
         } else {
             std::size_t depth = 0;
             const Configurations& found = search_.configurations();
@@ -252,6 +257,9 @@ private:
     std::vector<bool> isReached_;
     std::map<std::uint32_t, Failure> breaches_;
     std::map<std::pair<sim::Fault, TransitionId>, Failure> faults_;
+    // The two things that keep a scenario from getting somewhere.
+    bool startAsks_ = false;
+    bool failsOnTheWay_ = false;
     Verification result_;
 };
 

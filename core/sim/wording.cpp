@@ -150,6 +150,10 @@ Row rowOf(const Program& program, const Record& record, std::size_t index, std::
             row.calls.append(row.calls.empty() ? "" : "; ").append(describeValue(program, variable, value));
         }
     }
+    if (index + 1 == rowCount(record) && !record.breaches.empty()) {
+        row.why.append(row.why.empty() ? "breaks " : "; breaks ")
+            .append(trimmed(program.invariants[record.breaches.front()].element->value({"cond"})));
+    }
     return row;
 }
 

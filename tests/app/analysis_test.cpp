@@ -56,6 +56,7 @@ private slots:
         QCOMPARE(user.session().document.selectedState(), user.structure().stateNamed("Walking"));
         user.click("Accept Walking → Standing");
         QCOMPARE(user.rows("Problems"), QStringList{"Walking can never be reached: no transition leads to it"});
+        clickRow(user, 0);
         user.click("It is intended");
         QVERIFY(user.chart().contains(R"(fsm:allow="unreachable")") && user.says("no problems") && !isMarked());
         user.click("Undo");
@@ -69,6 +70,7 @@ private slots:
         user.click("push");
         user.click("push");
         QCOMPARE(user.label("Message"), "in Shut, the invariant n < 2 is false: n = 2");
+        QVERIFY(user.decisions().back().contains("breaks n < 2"));
         user.fill("Invariants", "!In('Open')");
         user.choose({"Run", "Verify"});
         QVERIFY(hasExplored(user));
@@ -81,14 +83,14 @@ private slots:
         user.click("Save the scenario…");
         QCOMPARE(user.folder.run("tickfsm-cli run chart.scxml --script chart.scenario | grep -c send").out, "4\n");
         user.click("Undo");
-        QVERIFY2(user.rows("Problems").front().startsWith("No warnings"), "it was about another chart");
+        QVERIFY2(user.rows("Problems").front().startsWith("The chart has changed"), "it was about another chart");
     }
 
     static void theWayToAStateIsPlayedStepByStep() {
         for (const int pushes : {2, 500}) {
             Driver user(lock(std::to_string(pushes)));
             user.click(user.name("Open"), Qt::RightButton);
-            user.choose({"How do I get here?"});
+            user.choose({"How do I get here?\tW"});
             QVERIFY(hasExplored(user));
             QVERIFY(user.says(QString("The shortest way: Open is entered after %1 inputs.").arg(pushes + 1)));
             user.clock.advance(500);
@@ -148,6 +150,8 @@ private slots:
         QVERIFY(user.folder.read("figures.csv").find("state,\"Work\",0.49") != std::string::npos);
         user.click("Undo");
         QVERIFY(hasSimulated(user) && inWork() == warm && !user.window().isWindowModified());
+        user.fill("Typed weight of Rest → Work", "0");
+        QVERIFY(hasSimulated(user) && shareOfWork() == 0);
         show(user, "Decisions");
         QCOMPARE(inWork(), cold);
     }

@@ -34,6 +34,14 @@ TEST_F(AnalysisCommands, WarningsFailOnlyAStrictCheck) {
     EXPECT_EQ(work.run("tickfsm-cli check three.scxml --strict").status, 0);
 }
 
+TEST_F(AnalysisCommands, ADiagramIsCheckedAtItsOwnLines) {
+    work.write("door.mmd", "stateDiagram-v2\n[*] --> Shut\nShut --> Open : push [not locked]\n");
+    const auto checked = work.run("tickfsm-cli check door.mmd");
+    EXPECT_EQ(checked.out, "door.mmd: 2 warnings\n");
+    EXPECT_THAT(checked.errors, testing::ContainsRegex("door.mmd:3:[0-9]+: warning: Open cannot be left"));
+    EXPECT_THAT(work.run("tickfsm-cli verify door.mmd").errors, HasSubstr("set not_locked true\n    send push"));
+}
+
 TEST_F(AnalysisCommands, AFindingsScenarioFailsAsATest) {
     const auto verified = work.run("tickfsm-cli verify three.scxml --format json");
     const json finding = json::parse(verified.out)["findings"][0];

@@ -1,3 +1,5 @@
+#include "core/analysis/checks.hpp"
+#include "core/analysis/verify.hpp"
 #include "core/base/text.hpp"
 #include "core/model/declarations.hpp"
 #include "core/model/renaming.hpp"
@@ -58,6 +60,31 @@ TEST_F(OutsideCharts, SaveByteForByteAlsoAfterRenamingThereAndBack) {
             }
         }
     }
+}
+
+TEST_F(OutsideCharts, VerifyingNeverReachesWhatTheChecksCallUnreachable) {
+    std::size_t compared = 0;
+    for (const fs::path& path : chartsIn("")) {
+        const auto program = compiler::compile(std::make_shared<const model::Structure>(chartOf(contentsOf(path))),
+                                               compiler::Unsupported::Stub);
+        if (!program) {
+            continue;
+        }
+        const analysis::Findings warnings = analysis::check(*program);
+        const analysis::Verification verified =
+            analysis::verify(*program, {}, [looks = 5](double /*share*/) mutable { return --looks > 0; });
+        for (const analysis::Finding& warning : warnings.listed()) {
+            const auto holdsIt = [&](StateId state) { return program->isWithin(warning.state, state); };
+            const auto agrees = [&](const analysis::Finding& found) {
+                return found.code == warning.code && holdsIt(found.state);
+            };
+            compared += warning.code == "unreachable" ? 1U : 0U;
+            EXPECT_TRUE(warning.code != "unreachable" || std::ranges::any_of(verified.findings.listed(), agrees) ||
+                        std::ranges::any_of(verified.unreached, holdsIt))
+                << path << ": " << warning.message;
+        }
+    }
+    EXPECT_GT(compared, 10U);
 }
 
 TEST_F(OutsideCharts, EveryRealFileStepsWithStubs) {

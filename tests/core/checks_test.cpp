@@ -121,6 +121,9 @@ TEST(Checks, NamesThatNothingUsesAreReported) {
                                "<datamodel><data id='n'/></datamodel>")),
               "");
     EXPECT_EQ(codesOf(ringWith("<onentry><raise event='og'/></onentry>")), "unused-event");
+    const std::string sending = "<onentry><send event='go' id='t' delay='1s'/></onentry>";
+    EXPECT_EQ(codesOf(ringWith(sending + "<onexit><cancel sendid='t'/><cancel sendid='tt'/></onexit>")),
+              "unused-cancel");
 }
 
 TEST(Checks, EachFixRemovesItsWarningAndSoDoesAllowingIt) {
@@ -131,6 +134,10 @@ TEST(Checks, EachFixRemovesItsWarningAndSoDoesAllowingIt) {
               R"(<transition cond='q()' target='B' fsm:after='2.5s'/>)"},
              {"shadowed", ringWith("<transition event='x' target='B'/><transition event='x' cond='q()'/>", query),
               "<transition event='x' cond='q()'/><transition event='x' target='B'/>"},
+             {"shadowed", ringWith("<transition event='x' target='B'/><transition event='x.last'/>"),
+              "<transition event='x.last'/><transition event='x' target='B'/>"},
+             {"shadowed", ringWith("<transition event='x' target='B'/><transition event='x'/>"),
+              "<transition event='x' target='B'/><transition event='go'"},
              {"stuck", ringWith("<transition event='x' target='Z'/>", "<state id='Z'/>"), "<final id='Z'/>"},
              {"unused-variable", ringWith("", query), "</state>"},
          }) {
@@ -143,6 +150,15 @@ TEST(Checks, EachFixRemovesItsWarningAndSoDoesAllowingIt) {
     }
     EXPECT_EQ(codesOf(ringWith("<transition cond='elapsed() > 2 || q()' target='B'/>", query)), "");
     EXPECT_EQ(codesOf(programOf(scxml("<state id='A'/><state id='B'/>", "fsm:allow='stuck'"))), "unreachable B");
+}
+
+TEST(Checks, PassOverWhatStubsHaveLeftOut) {
+    const model::Chart chart =
+        chartOf(scxml("<final id='A'><transition target='A'/><transition event='go' target='A'/></final>"));
+    EXPECT_EQ(
+        codesOf(
+            compiler::compile(std::make_shared<const model::Structure>(chart), compiler::Unsupported::Stub).value()),
+        "");
 }
 
 TEST(Checks, AFloodOfOneKindHidesNoOther) {

@@ -1,4 +1,6 @@
 // Any bytes are refused, or open, save unchanged, and run if they compile.
+#include "core/analysis/checks.hpp"
+#include "core/analysis/verify.hpp"
 #include "core/codegen/header.hpp"
 #include "core/compile/compile.hpp"
 #include "core/sim/interpreter.hpp"
@@ -20,6 +22,11 @@ void tryInput(std::string_view input) {
         return;
     }
     require(!codegen::generateHeader(*program, {.chartFile = "fuzz.scxml", .withCrowd = true}).empty());
+    const analysis::Findings warnings = analysis::check(*program);
+    require(warnings.positionsIn(*chart).size() == warnings.listed().size());
+    if (program->timers.empty() && program->sends.empty()) { // Else one wait might take long.
+        analysis::verify(*program, {}, [looks = 2](double /*share*/) mutable { return --looks > 0; });
+    }
     test::Dice dice(1);
     sim::Interpreter interpreter(*program);
     const sim::JsonTrace trace(*program);
