@@ -26,8 +26,8 @@ Json jsonOf(const std::filesystem::path& file, std::string_view code, const Diag
 
 void printWitness(const analysis::Witness& witness) {
     constexpr std::size_t mostLines = 40;
-    fmt::print(stderr, "  {}, of {}:\n", witness.isShortest ? "A shortest scenario" : "A scenario",
-               countOf(witness.length, "input"));
+    fmt::print(stderr, "  {}, of {} apart from seed and set:\n",
+               witness.isShortest ? "A shortest scenario" : "A scenario", countOf(witness.length, "input"));
     std::string_view rest = witness.text;
     for (std::size_t line = 0; !rest.empty() && line < mostLines; ++line) {
         fmt::print(stderr, "    {}\n", printable(takeLine(rest)));

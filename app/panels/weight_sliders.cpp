@@ -1,17 +1,18 @@
 #include "app/panels/weight_sliders.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "app/panels/panel.hpp"
 #include "app/widgets/controls.hpp"
 #include "core/base/numbers.hpp"
 
-#include <QGridLayout>
 #include <QSlider>
+#include <QVBoxLayout>
 
 namespace tickfsm::app {
 namespace {
 
 constexpr std::size_t mostSliders = 24;
-constexpr int nameWidth = 118;
+constexpr int nameWidth = 114;
 constexpr xml::NameView weightName = model::fsmName("weight");
 constexpr std::array weights{0.0, 0.1, 0.2, 0.3,  0.5,  0.7,  1.0,  1.5,  2.0,  3.0,
                              4.0, 5.0, 7.0, 10.0, 15.0, 20.0, 30.0, 50.0, 70.0, 100.0};
@@ -23,10 +24,9 @@ std::optional<double> weightOf(const model::Transition& transition) {
 } // namespace
 
 WeightSliders::WeightSliders(Document& document) : document_(&document) {
-    auto* layout = new QGridLayout(this);
+    auto* layout = new QVBoxLayout(this);
     layout->setAlignment(Qt::AlignTop);
-    layout->setHorizontalSpacing(2);
-    layout->setVerticalSpacing(2);
+    layout->setSpacing(2);
     connect(document_, &Document::changed, this, &WeightSliders::refresh);
     connect(document_, &Document::selectionChanged, this, &WeightSliders::refresh);
     refresh();
@@ -52,11 +52,8 @@ std::vector<Key> WeightSliders::wanted() const {
 void WeightSliders::refresh() {
     if (const std::vector<Key> keys = wanted(); !std::ranges::equal(keys, rows_, {}, {}, &Row::transition)) {
         for (const Row& row : std::exchange(rows_, {})) {
-            for (QWidget* widget : std::initializer_list<QWidget*>{row.name, row.slider, row.value}) {
-                layout()->removeWidget(widget);
-                widget->hide();
-                widget->deleteLater(); // One of the fields may be in the middle of making this edit.
-            }
+            row.name->parentWidget()->hide();
+            row.name->parentWidget()->deleteLater(); // Its field may be in the middle of making this edit.
         }
         std::ranges::for_each(keys, [this](Key key) { addRow(key); });
     }
@@ -74,8 +71,8 @@ void WeightSliders::refresh() {
         value->bind(property::attribute(tr("weight"), Property::Text::Expression, key, weightName));
         const std::optional<double> weight = weightOf(transition);
         const QSignalBlocker quiet(slider);
-        slider->setEnabled(weight.has_value());
-        slider->setToolTip(weight ? QString() : tr("It is an expression, which can only be typed"));
+        slider->setVisible(weight.has_value());
+        value->setMaximumWidth(weight ? 44 : QWIDGETSIZE_MAX); // An expression takes the slider's room.
         slider->setValue(static_cast<int>(std::ranges::lower_bound(weights, weight.value_or(0)) - weights.begin()));
     }
 }
@@ -88,14 +85,11 @@ void WeightSliders::addRow(Key transition) {
     slider->setRange(0, static_cast<int>(weights.size()) - 1);
     slider->setPageStep(1);
     slider->setFocusPolicy(Qt::StrongFocus);
-    slider->setMinimumWidth(70);
+    slider->setMinimumWidth(66);
     value->setProperty("role", "small");
-    value->setFixedWidth(44);
+    value->setMinimumWidth(44);
     connect(value, &Field::finished, value, &QWidget::clearFocus);
-    int column = 0;
-    for (QWidget* widget : std::initializer_list<QWidget*>{name, slider, value}) {
-        qobject_cast<QGridLayout*>(layout())->addWidget(widget, static_cast<int>(rows_.size()) - 1, column++);
-    }
+    layout()->addWidget(sideBySide({name, slider, value}));
     connect(slider, &QSlider::sliderPressed, this, [this] { isAmending_ = false; });
     connect(slider, &QSlider::valueChanged, this,
             [this, transition, moved = slider] { setWeight(transition, *moved); });
