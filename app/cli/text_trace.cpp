@@ -92,7 +92,7 @@ void TextTrace::appendRow(std::string& out, const sim::Row& row, std::string_vie
     if (!row.why.empty()) {
         appendCell(out, row.why, 0);
     }
-    out.append(printable(row.calls));
+    out.append(printable(row.effects()));
     out.resize(out.find_last_not_of(' ') + 1);
     out += '\n';
 }

@@ -26,7 +26,8 @@ Playback::Proposal describeOutcome(const Moment& moment, std::size_t index) {
     const sim::Record& record = moment.record;
     const sim::Outcome& outcome = record.outcomes[index];
     const sim::Row row = moment.row(sim::rowCount(record) - record.outcomes.size() + index);
-    QStringList details{oneLine(row.why), oneLine(row.calls)};
+    // Of several transitions, a record does not say which one changed a variable.
+    QStringList details{oneLine(row.why), oneLine(record.outcomes.size() == 1 ? row.effects() : row.calls)};
     details.removeAll(QString());
     const auto [element, source, target] = moment.program->structure->transitions()[outcome.transition];
     const bool hasOwnCell = source != none && target != none && !moment.program->structure->isHistory(target);

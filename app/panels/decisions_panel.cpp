@@ -145,7 +145,7 @@ private:
         case InputColumn: return oneLine(row.input);
         case StatesColumn: return oneLine(row.states);
         case ResultColumn: return oneLine(row.result);
-        default: return oneLine(row.why + (row.why.empty() || row.calls.empty() ? "" : "  ·  ") + row.calls);
+        default: return oneLine(row.why + (row.why.empty() || row.effects().empty() ? "" : "  ·  ") + row.effects());
         }
     }
 

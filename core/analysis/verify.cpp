@@ -213,6 +213,18 @@ private:
         return result_.constants.empty() ? "" : ", as long as the host does not write " + describeConstants();
     }
 
+    /// Empty where configurations did not all come in the order of their distance.
+    [[nodiscard]] std::string describeDepth() const {
+        if (startAsks_ || search_.explored() == 0 || !search_.hasScenario(search_.explored())) {
+            return {};
+        }
+        std::size_t depth = 0;
+        for (std::uint32_t id = search_.explored(); (id = search_.configurations().parentOf(id)) != 0;) {
+            ++depth;
+        }
+        return fmt::format(", with runs of up to {} covered", countOf(depth, "input"));
+    }
+
     void describeCoverage() {
         result_.configurations = search_.configurations().size() - 1;
         const std::string count = countOf(result_.configurations, "configuration");
@@ -224,15 +236,8 @@ private:
                 "Explored {} up to each run's first failure. What follows those was too much to explore whole.",
                 countOf(search_.countWithScenario() - 1, "configuration"));
         } else {
-            std::size_t depth = 0;
-            const Configurations& found = search_.configurations();
-            for (std::uint32_t id = std::min(search_.explored(), found.size() - 1); id != 0 && found.parentOf(id) != 0;
-                 id = found.parentOf(id)) {
-                ++depth;
-            }
-            result_.coverage =
-                fmt::format("Incomplete: {} after {}, with runs of up to {} covered.",
-                            whyCutShort(result_.ending, options_.bounds), count, countOf(depth, "input"));
+            result_.coverage = fmt::format("Incomplete: {} after {}{}.", whyCutShort(result_.ending, options_.bounds),
+                                           count, describeDepth());
         }
     }
 

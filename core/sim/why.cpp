@@ -152,6 +152,7 @@ private:
                 values.push_back(value);
             }
         }
+        std::erase(values, fmt::format("{} = {}", trimmed(text), result)); // That would only say it again.
         return fmt::format("{} was {}{}", trimmed(text), result, values.empty() ? "" : " (" + join(values, ", ") + ')');
     }
 

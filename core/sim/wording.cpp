@@ -147,7 +147,7 @@ Row rowOf(const Program& program, const Record& record, std::size_t index, std::
         const Value value = record.values[variable];
         if (std::bit_cast<std::uint64_t>(value) !=
             std::bit_cast<std::uint64_t>(record.valuesBefore[variable])) { // NaN too.
-            row.calls.append(row.calls.empty() ? "" : "; ").append(describeValue(program, variable, value));
+            row.changes.append(row.changes.empty() ? "" : "; ").append(describeValue(program, variable, value));
         }
     }
     if (index + 1 == rowCount(record) && !record.breaches.empty()) {

@@ -23,10 +23,15 @@ struct Row {
     std::string result;
     /// "rule 3: too tired", "by the host".
     std::string why;
-    /// An input's last row also has the variables that the input changed.
     std::string calls;
+    /// On an input's last row: the variables that the whole input changed.
+    std::string changes;
     /// Into `Record::outcomes`, or `none`.
     std::uint32_t outcome = none;
+
+    [[nodiscard]] std::string effects() const {
+        return calls + (calls.empty() || changes.empty() ? "" : "; ") + changes;
+    }
 };
 
 /// A start or a force enters states before anything is proposed, and so has a row for that. So has an input without

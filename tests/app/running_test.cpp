@@ -4,6 +4,8 @@
 #include <QScrollBar>
 #include <QTableView>
 
+#include <set>
+
 namespace tickfsm::test {
 namespace {
 
@@ -234,6 +236,21 @@ private slots:
         user.fill("To", "B");
         user.click("Tick");
         QCOMPARE(user.activeState(), "B");
+    }
+
+    static void aBubbleTakesNoCreditForAnotherTransitionsWork() {
+        Driver user(scxml("<datamodel><data id='n'/></datamodel><state id='A'><transition event='updateFSM' target='B'>"
+                          "<assign location='n' expr='1'/></transition></state><state id='B'><transition "
+                          "target='C'/></state><state id='C'/>"));
+        user.press(Qt::Key_Space);
+        std::set<Key> shown;
+        for (int frame = 0; frame < 200; ++frame, user.clock.advance(10)) {
+            for (const app::Playback::Proposal& proposal : user.session().playback.proposals()) {
+                shown.insert(proposal.transition);
+                QCOMPARE(proposal.details, QStringList());
+            }
+        }
+        QVERIFY(shown.size() == 2 && user.decisions().back().contains("n = 1"));
     }
 
     static void aLoopPausesTheMachineAndSaysSo() {
