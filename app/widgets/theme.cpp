@@ -43,13 +43,33 @@ const Theme*& current() {
     return chosen;
 }
 
-bool systemIsDark() {
+/// What the user chose, and what the desktop prefers.
+struct Wishes {
+    ThemeChoice choice = ThemeChoice::System;
+    bool isSystemDark = false;
+};
+
+Wishes& wishes() {
+    static Wishes latest;
+    return latest;
+}
+
+/// To be called before our own palette replaces the platform's, which is all there is to go by before Qt 6.5.
+void followSystem() {
+    const bool isPaletteDark = QGuiApplication::palette().window().color().lightness() < 128;
+    wishes().isSystemDark = isPaletteDark;
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-    return QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark;
-#else
-    // Read once, before our own palette replaces the platform's.
-    static const bool isDark = QGuiApplication::palette().window().color().lightness() < 128;
-    return isDark;
+    const auto note = [isPaletteDark](Qt::ColorScheme scheme) {
+        wishes().isSystemDark = scheme == Qt::ColorScheme::Unknown ? isPaletteDark : scheme == Qt::ColorScheme::Dark;
+    };
+    note(QGuiApplication::styleHints()->colorScheme());
+    QObject::connect(
+        QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, qApp,
+        [note](Qt::ColorScheme scheme) {
+            note(scheme);
+            applyTheme(wishes().choice);
+        },
+        Qt::QueuedConnection); // Qt changes its own palette after the signal.
 #endif
 }
 
@@ -114,12 +134,14 @@ const Theme& theme() {
 }
 
 void applyTheme(ThemeChoice choice) {
-    const bool isDark = systemIsDark() ? choice != ThemeChoice::Light : choice == ThemeChoice::Dark;
-    current() = isDark ? &dark : &light;
     if (qApp->styleSheet().isEmpty()) {
+        followSystem();
         QApplication::setStyle("Fusion");
         QApplication::setFont(textFont(13));
     }
+    wishes().choice = choice;
+    const bool isDark = choice == ThemeChoice::System ? wishes().isSystemDark : choice == ThemeChoice::Dark;
+    current() = isDark ? &dark : &light;
     QApplication::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));
 }
