@@ -1,4 +1,5 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/describing.hpp"
 #include "core/base/numbers.hpp"
 
 #include <CLI/CLI.hpp>
@@ -120,8 +121,8 @@ Exit dispatch(int argc, char** argv) {
     CLI::App& renameCommand =
         *app.add_subcommand("rename", "Rename a state, variable, event or call in place, with every reference");
     addPath(renameCommand, "CHART", rename.chart, anyChart)->required();
-    renameCommand.add_option("OLD", rename.oldName)->required();
-    renameCommand.add_option("NEW", rename.newName)->required();
+    renameCommand.add_option("OLD", rename.oldName, "The name that it has")->required();
+    renameCommand.add_option("NEW", rename.newName, "The name to give it")->required();
     renameCommand.add_option("--kind", rename.kind, "Where several things have the name")
         ->check(CLI::IsMember({"state", "variable", "event", "call"}));
 
@@ -131,6 +132,12 @@ Exit dispatch(int argc, char** argv) {
     addPath(layoutCommand, "-o,--output", layout.output, "A .scxml, which may be CHART itself")->required();
     layoutCommand.add_flag("--force", layout.force, "Replace a file that holds another chart");
 
+    // These two are for the build and for the shell, whose half-typed words must not be parsed.
+    if (const std::vector<std::string> words(argv + 1, argv + argc);
+        !words.empty() && (words.front() == "--man-page" || words.front() == "--complete")) {
+        std::cout << (words.front() == "--man-page" ? manPage(app) : completions(app, std::span(words).subspan(1)));
+        return Exit::Success;
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& helpOrVersion) {
