@@ -35,6 +35,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     add_compile_options(-Wno-restrict) # g++ 12 raises it falsely inside std::string.
 endif()
 
+# The manual and what it links to: built into the window, and installed.
+file(GLOB_RECURSE manual_files CONFIGURE_DEPENDS docs/* resources/examples/*)
+list(APPEND manual_files ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md)
+
 include(resources/cmake/add_machine.cmake)
 add_subdirectory(core)
 if(TICKFSM_BUILD_CLI)
@@ -51,6 +55,9 @@ elseif(PROJECT_IS_TOP_LEVEL)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
     include(resources/cmake/install.cmake)
+    if(LINUX AND TICKFSM_BUILD_EDITOR)
+        include(resources/debian/package.cmake)
+    endif()
 endif()
 if(TICKFSM_BUILD_TESTS)
     enable_testing()

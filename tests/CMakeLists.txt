@@ -23,6 +23,8 @@ gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
 
 add_subdirectory(fuzz)
 if(TICKFSM_BUILD_EDITOR)
+    add_test(NAME Install.ManPagesAndCompletion
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/check_install" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}")
     add_subdirectory(app)
     add_subdirectory(bench)
 endif()

@@ -3,6 +3,7 @@
 #include "app/canvas/canvas.hpp"
 #include "app/shell/docks.hpp"
 #include "app/shell/guide.hpp"
+#include "app/shell/manual.hpp"
 #include "app/shell/palette.hpp"
 #include "app/shell/status_bar.hpp"
 #include "app/widgets/actions.hpp"
@@ -13,6 +14,7 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
+#include <QDir>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -220,7 +222,10 @@ void MainWindow::addViewMenu() {
 
 void MainWindow::addHelpMenu() {
     QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addActions({makeAction(this, tr("&Manual"), {Qt::Key_F1}, [this] { showManual(); }),
+                      makeAction(this, tr("&Tutorial"), {}, [this] { showManual().go(manualUrl("tutorial.md")); })});
     help->addAction(tr("&First steps"), this, &MainWindow::startGuide);
+    help->addSeparator();
     help->addAction(tr("&About TickFSM"), this, [this] {
         QMessageBox::about(
             this, tr("About TickFSM"),
@@ -260,6 +265,22 @@ void MainWindow::startGuide() {
     if (tabs_->open(firstExample)) {
         tabs_->current().guide().start();
     }
+}
+
+Manual& MainWindow::showManual() {
+    if (manual_ == nullptr) {
+        manual_ = new Manual(this);
+        connect(manual_, &Manual::wantsExample, this, [this](const QString& name) {
+            tabs_->open(QFileInfo(firstExample).dir().filePath(name));
+            raise();
+            activateWindow();
+        });
+    }
+    manual_->setWindowState(manual_->windowState() & ~Qt::WindowMinimized);
+    manual_->show();
+    manual_->raise();
+    manual_->activateWindow();
+    return *manual_;
 }
 
 void MainWindow::showFileName() {

@@ -9,6 +9,7 @@
 namespace tickfsm::app {
 
 class Docks;
+class Manual;
 class StatusBar;
 
 /// The open charts, with the panels and menus for the one in front.
@@ -36,6 +37,7 @@ private:
     void addHelpMenu();
     void turnToCurrentTab();
     void startGuide();
+    Manual& showManual();
     void showFileName();
 
     Tabs* tabs_;
@@ -44,6 +46,8 @@ private:
     RunControls runControls_;
     QUndoGroup undoGroup_;
     QAction* reload_ = nullptr;
+    /// Made when it is first asked for.
+    Manual* manual_ = nullptr;
     /// Each has commands of the window's own, and after those the ones of the tab in front.
     std::array<QMenu*, 4> sharedMenus_{};
     std::array<QList<QAction*>, 4> tabActions_;

@@ -1,3 +1,10 @@
+# A copy of this folder builds by itself, with an installed TickFSM.
+cmake_minimum_required(VERSION 3.25)
+project(TickFSMExamples LANGUAGES CXX)
+if(PROJECT_IS_TOP_LEVEL)
+    find_package(TickFSM REQUIRED)
+endif()
+
 set(CMAKE_CXX_STANDARD 17)
 
 add_executable(figure_in_code figure_in_code.cpp)
