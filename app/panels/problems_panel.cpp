@@ -50,7 +50,7 @@ ProblemsPanel::ProblemsPanel(Session& session)
     connect(open_, &QPushButton::clicked, this, [this] { checking_->open(analysis::Witness(*current()->witness)); });
     connect(save_, &QPushButton::clicked, this,
             [this] { saveScenarioText(*session_, current()->witness->text, this); });
-    connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::goToCurrent);
+    connect(list_, &QListWidget::itemSelectionChanged, this, &ProblemsPanel::goToCurrent);
     connect(list_, &QListWidget::itemClicked, this, &ProblemsPanel::goToCurrent);
     connect(list_, &QListWidget::itemDoubleClicked, this, [this] { open_->isVisible() ? open_->click() : void(); });
     connect(checking_, &Checking::changed, this, &ProblemsPanel::refill);
@@ -58,7 +58,9 @@ ProblemsPanel::ProblemsPanel(Session& session)
 }
 
 const analysis::Finding* ProblemsPanel::current() const {
-    const auto row = static_cast<std::size_t>(list_->currentRow());
+    // A list makes its first row current as soon as it has the focus, which is not a choice of the user's.
+    const QList<QListWidgetItem*> selected = list_->selectedItems();
+    const auto row = static_cast<std::size_t>(selected.empty() ? -1 : list_->row(selected.front()));
     return row < checking_->findings().size() ? &checking_->findings()[row] : nullptr;
 }
 

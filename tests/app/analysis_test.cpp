@@ -52,6 +52,7 @@ private slots:
         QVERIFY(user.says("3 warnings") && isMarked());
         QCOMPARE(user.pixels(theme().redirect, user.state("Sitting").topRight(), 12), 0);
         show(user, "Problems");
+        QVERIFY2(user.session().document.selection().elements.empty(), "going to the panel selects nothing");
         clickRow(user, 1);
         QCOMPARE(user.session().document.selectedState(), user.structure().stateNamed("Walking"));
         user.click("Accept Walking → Standing");
