@@ -168,7 +168,7 @@ private:
                 finding->message =
                     program_->nameOf(id) +
                     " can never be reached: transitions lead to it, but guards, rules or timers block every way there" +
-                    unlessWritten();
+                    proviso();
             }
         }
     }
@@ -194,7 +194,7 @@ private:
             if (Finding* finding = result_.findings.add(structure, "stuck", structure.elementOf(*leaf), *leaf)) {
                 finding->message =
                     fmt::format("the machine can get stuck in {}: from there on, no input ever changes its state{}",
-                                sim::describeStates(*program_, leaves), unlessWritten());
+                                sim::describeStates(*program_, leaves), proviso());
                 finding->fix = fixes::makeFinal(*program_, *leaf);
                 confirm(*finding, search_.hasScenario(id) ? std::optional{search_.movesTo(id)} : std::nullopt,
                         [wanted = found[id]](const sim::Record&, std::string_view configuration) {
@@ -209,8 +209,16 @@ private:
                       [this](std::uint32_t id) { return program_->symbols.variableNames.names()[id]; });
     }
 
-    [[nodiscard]] std::string unlessWritten() const {
-        return result_.constants.empty() ? "" : ", as long as the host does not write " + describeConstants();
+    /// For a claim that something never happens.
+    [[nodiscard]] std::string proviso() const {
+        std::vector<std::string> parts;
+        if (!result_.constants.empty()) {
+            parts.push_back("the host does not write " + describeConstants());
+        }
+        if (relevance_.usesTime()) {
+            parts.push_back("ticks last " + formatSeconds(program_->period));
+        }
+        return parts.empty() ? "" : ", as long as " + join(parts, " and ");
     }
 
     /// Empty where configurations did not all come in the order of their distance.

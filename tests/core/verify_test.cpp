@@ -168,6 +168,11 @@ TEST(Verify, ClaimsNoMoreThanItKnows) {
     EXPECT_EQ(findingsOf(sampled, guessed), "");
     EXPECT_FALSE(guessed.isExhaustive());
     EXPECT_THAT(guessed.samples, testing::ElementsAre("x was only tried as 0, 1"));
+
+    const Program narrow = chart("<state id='A'><transition cond='elapsed() > 0.03 &amp;&amp; elapsed() &lt; 0.06' "
+                                 "target='B'/></state><final id='B'/>");
+    EXPECT_THAT(analysis::verify(narrow).findings.listed().back().message,
+                testing::EndsWith("as long as ticks last 0.1 s"));
 }
 
 TEST(Verify, IgnoresWhatCannotMatterAndWritesVariablesOnlyIfAsked) {

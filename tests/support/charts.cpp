@@ -47,8 +47,8 @@ std::string traceOf(const compiler::Program& program, std::string_view scenario)
     const auto append = [&](const sim::Record& record, std::string_view event) {
         for (std::size_t index = 0; index < sim::rowCount(record) && record.fault != sim::Fault::Loop; ++index) {
             const sim::Row row = sim::rowOf(program, record, index, event);
-            trace +=
-                join(splitWords(fmt::format("{} {} {} {}", row.states, row.result, row.why, row.calls)), " ") + '\n';
+            trace += join(splitWords(fmt::format("{} {} {} {}", row.states, row.result, row.why, row.effects())), " ") +
+                     '\n';
         }
     };
     const Result<void> played = sim::play(program, orThrow(sim::parseScenario(scenario, program)), append);
