@@ -94,6 +94,12 @@ HostModel::HostModel(const Relevance& relevance)
         }
     }
     makeSends();
+    // With nothing new to read and no rejection to forget, a machine that has come to rest stays there.
+    const model::DelegateTable& table = program_->structure->table();
+    const bool mayReject = !table.rules().empty() || table.fallback() != Verdict::Accept;
+    const bool isAsked = std::ranges::any_of(variables_, [](const Choices& each) { return !each.values.empty(); });
+    mayBeStirred_ = program_->hasEventless &&
+                    (mayReject || isAsked || std::ranges::count(program_->code, expr::Op::Dt, &expr::Node::op) > 0);
 }
 
 /// An event has the fields that are declared for it or for a dotted prefix, and those that are declared for none.
@@ -154,7 +160,7 @@ void HostModel::listInputs(const sim::Snapshot& snapshot, std::vector<const sim:
         }
     }
     // Any other event only has the machine settle, and so does a tick that nothing waits for.
-    if (program_->hasEventless || (ticksMatter && !program_->invariants.empty())) {
+    if (mayBeStirred_ || (ticksMatter && !program_->invariants.empty())) {
         inputs.push_back(&nudge_);
     } else if (!ticksMatter && program_->invariants.empty()) {
         inputs.erase(inputs.begin());

@@ -31,6 +31,7 @@ private:
     const compiler::Program* program_;
     bool keepsEvent_;
     bool usesTime_;
+    bool mayBeStirred_ = false;
     std::vector<Choices> variables_;
     std::vector<Choices> fields_;
     sim::Input tick_;

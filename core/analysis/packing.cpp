@@ -118,14 +118,13 @@ private:
     }
 
     std::uint64_t take() {
-        std::uint64_t number = 0;
-        for (unsigned shift = 0;; shift += 7) {
-            const auto byte = static_cast<unsigned char>(*next_++);
+        auto byte = static_cast<unsigned char>(*next_++);
+        std::uint64_t number = byte & 0x7FU;
+        for (unsigned shift = 7; byte >= 0x80U; shift += 7) {
+            byte = static_cast<unsigned char>(*next_++);
             number |= std::uint64_t{byte & 0x7FU} << shift;
-            if (byte < 0x80U) {
-                return number;
-            }
         }
+        return number;
     }
 
     std::string_view::const_iterator next_;
@@ -207,12 +206,13 @@ void Packing::transfer(auto& stream, auto& snapshot) const {
     }
 }
 
-void Packing::pack(const sim::Snapshot& snapshot, std::string& configuration) const {
+// As one function, each keeps its place in the bytes in a register.
+[[gnu::flatten]] void Packing::pack(const sim::Snapshot& snapshot, std::string& configuration) const {
     Writer writer(configuration);
     transfer(writer, snapshot);
 }
 
-void Packing::unpack(std::string_view configuration, sim::Snapshot& snapshot) const {
+[[gnu::flatten]] void Packing::unpack(std::string_view configuration, sim::Snapshot& snapshot) const {
     snapshot.now = {};
     snapshot.random = sim::Random();
     Reader reader(configuration);
