@@ -133,7 +133,8 @@ std::string describeDifference(const Moment& earlier, const Moment& later) {
             return "nothing more";
         }
         const sim::Row row = moment.row(index);
-        return fmt::format("{} {}{}", row.states, row.result, row.effects().empty() ? "" : " (" + row.effects() + ')');
+        const std::string effects = row.effects();
+        return fmt::format("{} {}{}", row.states, row.result, effects.empty() ? "" : " (" + effects + ')');
     };
     const std::size_t rows = std::max(sim::rowCount(earlier.record), sim::rowCount(later.record));
     std::size_t index = 0;

@@ -145,8 +145,10 @@ private:
         case InputColumn: return oneLine(row.input);
         case StatesColumn: return oneLine(row.states);
         case ResultColumn: return oneLine(row.result);
-        default: return oneLine(row.why + (row.why.empty() || row.effects().empty() ? "" : "  ·  ") + row.effects());
+        default: break;
         }
+        const std::string effects = row.effects();
+        return oneLine(row.why + (row.why.empty() || effects.empty() ? "" : "  ·  ") + effects);
     }
 
     const Run* run_;
