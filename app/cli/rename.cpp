@@ -37,7 +37,9 @@ Result<std::string_view> kindOf(const RenameOptions& options, const std::map<std
     Names all;
     for (const auto& [kind, itsNames] : names) {
         if (options.kind.empty() || options.kind == kind) {
-            kinds.insert(kinds.end(), std::ranges::count(itsNames, options.oldName) > 0 ? 1 : 0, kind);
+            if (std::ranges::count(itsNames, options.oldName) > 0) {
+                kinds.push_back(kind);
+            }
             all.insert(all.end(), itsNames.begin(), itsNames.end());
         }
     }

@@ -113,7 +113,9 @@ void ActionCompiler::addIf(const xml::Element& element) {
             addAction(*child);
         }
     }
-    toEnd.insert(toEnd.end(), test != none ? 1 : 0, test);
+    if (test != none) {
+        toEnd.push_back(test);
+    }
     for (const std::uint32_t skip : toEnd) {
         actions[skip].subject = nextId(actions);
     }

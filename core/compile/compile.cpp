@@ -129,8 +129,11 @@ private:
                 trimmed(element->value({"cond"})).empty()
                     ? mistakeIn(*element, "cond", "the invariant needs a condition: add cond=\"...\"")
                     : expressions_.value(*element, {"cond"}, {expr::Context::Place::Assertion});
-            condition ? program_->invariants.push_back({element, {begin, *condition + 1}})
-                      : reporter_->leaveOut(condition.error());
+            if (condition) {
+                program_->invariants.push_back({element, {begin, *condition + 1}});
+            } else {
+                reporter_->leaveOut(condition.error());
+            }
         }
     }
 
@@ -215,8 +218,9 @@ private:
             State& state = program_->states[id];
             if (state.isHistory()) {
                 state.memory = program_->historyCount++;
-                std::vector<StateId>& histories = stateOrRoot(state.parent).histories;
-                histories.insert(histories.end(), state.onward != none ? 1 : 0, id); // Else it has nothing to remember.
+                if (state.onward != none) { // Else it has nothing to remember.
+                    stateOrRoot(state.parent).histories.push_back(id);
+                }
             } else if (state.isFinal() && state.parent != none) {
                 mayBeDone(state.parent);
                 if (const StateId above = program_->states[state.parent].parent;

@@ -76,7 +76,9 @@ Range EntryPlanner::resolveHistories(StateId id, Range wanted, bool isEntered) {
             push(recorded);
         } else {
             // As in SCXML's algorithm, a default's actions follow the entry of the history's parent.
-            steps_.insert(steps_.end(), isEntered && !history.defaultActions.empty() ? 1 : 0, {target, true});
+            if (isEntered && !history.defaultActions.empty()) {
+                steps_.push_back({target, true});
+            }
             push(history.defaultTargets.of(program_->targets));
         }
     }

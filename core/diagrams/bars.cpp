@@ -21,7 +21,9 @@ public:
     void resolve() {
         Nodes bars;
         for (NodeId id = top; id < sketch_->nodes.size(); ++id) {
-            bars.insert(bars.end(), node(id).kind == Kind::Bar ? 1 : 0, id);
+            if (node(id).kind == Kind::Bar) {
+                bars.push_back(id);
+            }
         }
         for (const auto step : {&Bars::makeRegions, &Bars::join, &Bars::dissolve}) {
             for (const NodeId bar : bars) {

@@ -45,7 +45,9 @@ void nameDeclared(Sketch& sketch, UniqueNames& names) {
         } else if (!node.id.empty()) {
             const std::string name = join(splitWords(printable(node.id)), "_");
             node.id = names.take(name.empty() ? "State" : name);
-            node.notes.insert(node.notes.begin(), node.isHistory() ? 0 : 1, {node.title, node.position});
+            if (!node.isHistory()) {
+                node.notes.insert(node.notes.begin(), Text{node.title, node.position});
+            }
         }
         std::erase_if(node.notes, [&node](const Text& note) { return !saysMore(note.text, node.id); });
     }

@@ -88,7 +88,9 @@ std::vector<std::vector<ArrowId>> Sketch::arrowsTo() const {
     std::vector<std::vector<ArrowId>> lists(nodes.size());
     for (ArrowId arrow = 0; arrow < arrows.size(); ++arrow) {
         for (const NodeId target : arrows[arrow].to) {
-            lists[target].insert(lists[target].end(), arrows[arrow].from != none ? 1 : 0, arrow);
+            if (arrows[arrow].from != none) {
+                lists[target].push_back(arrow);
+            }
         }
     }
     return lists;

@@ -158,7 +158,9 @@ ExprId Typer::call(const Syntax& syntax) {
     }
     std::vector<std::string_view> known{"In", "elapsed", "dt"};
     for (std::uint32_t id = 0; suggesting_ && id < symbols_->variables.size(); ++id) {
-        known.insert(known.end(), symbols_->variables[id].isQuery ? 1 : 0, symbols_->variableNames.names()[id]);
+        if (symbols_->variables[id].isQuery) {
+            known.emplace_back(symbols_->variableNames.names()[id]);
+        }
     }
     return fail(syntax, noSuch("query", function, known,
                                fmt::format(R"(declare it with <fsm:query name="{}" type="bool"/>)", function)));

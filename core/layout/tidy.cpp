@@ -163,7 +163,9 @@ Part wholeChart(const model::Structure& structure) {
     const Boxes boxes(structure);
     Part whole;
     for (BoxId box = 0; box < boxes.count(); ++box) {
-        whole.boxes.insert(whole.boxes.end(), boxes.parentOf(box) == none ? 1 : 0, box);
+        if (boxes.parentOf(box) == none) {
+            whole.boxes.push_back(box);
+        }
     }
     return whole;
 }

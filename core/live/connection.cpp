@@ -19,7 +19,9 @@ std::vector<std::string> findPrograms() {
     std::vector<std::string> paths;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(platform::privateFolder(), ignored)) {
-        paths.insert(paths.end(), entry.path().extension() == ".link" ? 1 : 0, entry.path().string());
+        if (entry.path().extension() == ".link") {
+            paths.push_back(entry.path().string());
+        }
     }
     std::ranges::sort(paths);
     return paths;
@@ -72,7 +74,11 @@ void Connection::send(const wire::Command& command) {
     wire::Writer out;
     command.writeTo(out);
     unsent_ += out.bytes();
-    unsent_.size() <= mostUnsent ? flush() : end("it has stopped listening");
+    if (unsent_.size() <= mostUnsent) {
+        flush();
+    } else {
+        end("it has stopped listening");
+    }
 }
 
 /// An end that has gone is left to reading, which first takes what it has said.

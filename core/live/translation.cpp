@@ -27,7 +27,9 @@ public:
     std::optional<sim::Snapshot> read(const Saved& saved) {
         snapshot_.ticks = saved.ticks;
         for (const Saved::Entry& entry : saved.entries) {
-            entry.kind == "field" ? void() : endDelayed();
+            if (entry.kind != "field") {
+                endDelayed();
+            }
             take(entry);
         }
         endDelayed();
@@ -104,8 +106,11 @@ private:
         isSound_ = isSound_ && found != timerNames_.end();
         if (isSound_) {
             sim::Snapshot::Timer& timer = snapshot_.timers[static_cast<std::size_t>(found - timerNames_.begin())];
-            entry.kind == "spent" ? void(timer.wasTaken = true)
-                                  : void((entry.kind == "timeout" ? timer.due : timer.ready) = momentOf(entry));
+            if (entry.kind == "spent") {
+                timer.wasTaken = true;
+            } else {
+                (entry.kind == "timeout" ? timer.due : timer.ready) = momentOf(entry);
+            }
         }
     }
 

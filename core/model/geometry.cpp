@@ -40,7 +40,9 @@ std::vector<Point> read(std::string_view text) {
         const std::string_view word = text.substr(0, text.find(';'));
         text.remove_prefix(std::min(word.size() + 1, text.size()));
         if (const auto number = parseNumber<double>(trimmed(word)); number && std::abs(*number) <= farthest) {
-            points.insert(points.end(), x ? 1 : 0, {x.value_or(0), *number});
+            if (x) {
+                points.push_back({*x, *number});
+            }
             x = x ? std::nullopt : number;
         }
     }

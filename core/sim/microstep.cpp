@@ -63,7 +63,9 @@ void Interpreter::decide(Selected& selected) {
     Outcome outcome{{from, from, from, Verdict::Unchanged}, idOf(selected)};
     if (selected.moves) {
         consultHost(consultTable(selected), outcome);
-        outcome.asked != none ? countCallback() : void();
+        if (outcome.asked != none) {
+            countCallback();
+        }
     }
     if (outcome.verdict == Verdict::Redirect) {
         selected.domain = program_->domainOf(transition.source, std::span(&outcome.target, 1));
@@ -91,7 +93,9 @@ void Interpreter::decide(Selected& selected) {
         outcome.firstCall = nextId(record_->calls);
         record_->outcomes.push_back(outcome);
     }
-    outcome.verdict != Verdict::Unchanged ? countCallback() : void();
+    if (outcome.verdict != Verdict::Unchanged) {
+        countCallback();
+    }
     if (outcome.rule != none && outcome.by == Decider::Table) {
         run(program_->rules[outcome.rule].actions);
     }
@@ -199,7 +203,9 @@ void Interpreter::recordHistories(StateId domain) {
                            program_->states[kept].parent != id) {
                         kept = program_->states[kept].parent;
                     }
-                    memory.insert(memory.end(), memory.empty() || memory.back() != kept ? 1 : 0, kept);
+                    if (memory.empty() || memory.back() != kept) {
+                        memory.push_back(kept);
+                    }
                 }
             }
         }
@@ -218,8 +224,11 @@ inline void Interpreter::enter(StateId id) {
     active_[id] = 1;
     now_.enteredAt[id] = now_.now;
     if (std::vector<StateId>& leaves = now_.leaves; state.isLeaf()) {
-        leaves.empty() || leaves.back() < id ? leaves.push_back(id)
-                                             : void(leaves.insert(std::ranges::lower_bound(leaves, id), id));
+        if (leaves.empty() || leaves.back() < id) {
+            leaves.push_back(id);
+        } else {
+            leaves.insert(std::ranges::lower_bound(leaves, id), id);
+        }
     }
     if (record_ != nullptr) {
         record_->entered.push_back(id);

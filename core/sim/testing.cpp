@@ -20,7 +20,9 @@ Coverage::Part partOf(const std::vector<bool>& isCovered, const auto& counts) {
     Coverage::Part part;
     for (std::uint32_t id = 0; id < isCovered.size(); ++id) {
         part.total += counts(id) ? 1U : 0U;
-        part.missed.insert(part.missed.end(), counts(id) && !isCovered[id] ? 1 : 0, id);
+        if (counts(id) && !isCovered[id]) {
+            part.missed.push_back(id);
+        }
     }
     return part;
 }

@@ -328,8 +328,11 @@ std::vector<Why> explainAll(const Program& program, const Record& record, const 
                 why && program.transitions[transition].isEventless && !explainer.wasProposed(selection, transition);
             if (isLook && heldBack.contains(transition)) {
                 whys[heldBack[transition]] = *why;
+            } else if (isLook) {
+                heldBack[transition] = whys.size();
+                whys.push_back(*why);
             } else if (why) {
-                isLook ? void(heldBack[transition] = whys.size()) : void(heldBack.erase(transition));
+                heldBack.erase(transition);
                 whys.push_back(*why);
             }
         }

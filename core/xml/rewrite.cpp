@@ -47,8 +47,11 @@ bool findWay(const Element& parent, Key key, std::vector<std::size_t>& way) {
         index = static_cast<std::size_t>(
             std::ranges::distance(parent.children.begin(), std::ranges::find_if(parent.children, holds)));
     }
-    way.insert(way.end(), index < parent.children.size() ? 1 : 0, index);
-    return index < parent.children.size();
+    if (index == parent.children.size()) {
+        return false;
+    }
+    way.push_back(index);
+    return true;
 }
 
 } // namespace

@@ -182,7 +182,9 @@ private:
             return status;
         }
         lookAtVariables(subject, false);
-        input.kind == wire::Input::Tick ? countTick() : void();
+        if (input.kind == wire::Input::Tick) {
+            countTick();
+        }
         out.put(wire::Item::End, callbacks_, static_cast<std::uint32_t>(subject.state()));
         endRecord();
         for (const StateBreak& each : stateBreaks_) {
@@ -223,9 +225,12 @@ private:
         subject.forEachVariable([&](auto& value) {
             const bool isNew = index == variables_.size();
             double& known = isNew ? variables_.emplace_back() : variables_[index];
-            // NOLINTNEXTLINE(modernize-use-integer-sign-comparison): that is C++20.
-            isHosts ? noteChange(known, toNumber(value), wire::Item::Variable, index, isNew || index == wanted)
-                    : void(known = toNumber(value));
+            if (isHosts) {
+                // NOLINTNEXTLINE(modernize-use-integer-sign-comparison): that is C++20.
+                noteChange(known, toNumber(value), wire::Item::Variable, index, isNew || index == wanted);
+            } else {
+                known = toNumber(value);
+            }
             ++index;
         });
     }
@@ -239,12 +244,16 @@ private:
     }
 
     void noteAnswer(bool answer, State /*asked*/) {
-        answer ? void() : void(record().put(wire::Item::Answer, asks_, wire::nothing));
+        if (!answer) {
+            record().put(wire::Item::Answer, asks_, wire::nothing);
+        }
         ++asks_;
     }
 
     void noteAnswer(State answer, State asked) {
-        answer == asked ? void() : void(record().put(wire::Item::Answer, asks_, static_cast<std::uint32_t>(answer)));
+        if (answer != asked) {
+            record().put(wire::Item::Answer, asks_, static_cast<std::uint32_t>(answer));
+        }
         ++asks_;
     }
 

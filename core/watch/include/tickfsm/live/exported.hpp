@@ -181,8 +181,10 @@ public:
     /// The watch follows an agent that takes another's number.
     Status remove(std::size_t agent) {
         const Status status = Crowd::remove(agent);
-        if (status == Status::Ok && (agent_ == agent || agent_ == Crowd::size())) {
-            agent_ == agent ? watch(agent) : void(agent_ = agent);
+        if (status == Status::Ok && agent_ == agent) {
+            watch(agent);
+        } else if (status == Status::Ok && agent_ == Crowd::size()) {
+            agent_ = agent;
         }
         return status;
     }
@@ -269,7 +271,9 @@ private:
     Status forOne(Delegate& delegate, std::size_t agent, const typename Tap::Input& input) {
         const Status status = isAttended(agent) ? attend(delegate, input)
                                                 : detail::AgentSubject<Crowd>{*this, agent}.apply(delegate, input);
-        agent == agent_ ? publish() : void();
+        if (agent == agent_) {
+            publish();
+        }
         return status;
     }
 
