@@ -58,6 +58,12 @@ std::string_view takeLine(std::string_view& text) {
     return line;
 }
 
+std::string_view takePart(std::string_view& text, char separator) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    return part;
+}
+
 std::size_t characterCount(std::string_view text) {
     return static_cast<std::size_t>(std::ranges::count_if(text, startsCharacter));
 }
@@ -77,6 +83,15 @@ std::vector<std::string_view> splitWords(std::string_view text) {
         words.push_back(text.substr(0, text.find_first_of(whitespace)));
     }
     return words;
+}
+
+bool isAmong(std::string_view word, std::string_view words) {
+    while (!words.empty()) {
+        if (takePart(words, ' ') == word) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {

@@ -28,11 +28,16 @@ constexpr bool isLetter(char byte) {
 char32_t takeCharacter(std::string_view& text);
 /// Removes the first line from `text` and returns it, without its LF, CRLF or CR.
 std::string_view takeLine(std::string_view& text);
+/// Removes and returns what is before the first `separator`, or all of `text`. The separator goes too.
+std::string_view takePart(std::string_view& text, char separator);
+
 std::size_t characterCount(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);
 std::vector<std::string_view> splitWords(std::string_view text);
+/// Whether `word` is one of the `words`, which have a space between them.
+bool isAmong(std::string_view word, std::string_view words);
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
 
 template <class Parts>

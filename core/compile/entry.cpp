@@ -1,6 +1,7 @@
 #include "core/compile/entry.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace tickfsm::compiler {
 
@@ -16,6 +17,16 @@ std::span<const EntryStep> EntryPlanner::planStatically(StateId domain, std::spa
     memories_ = nullptr;
     most_ = most;
     return run(domain, targets);
+}
+
+std::vector<StateId> EntryPlanner::leavesWith(std::span<const StateId> states, const Memories& memories) {
+    std::vector<StateId> leaves;
+    for (const auto [state, isDefaultActions] : plan(none, states, memories)) {
+        if (!isDefaultActions && program_->states[state].isLeaf()) {
+            leaves.push_back(state);
+        }
+    }
+    return leaves;
 }
 
 std::span<const EntryStep> EntryPlanner::run(StateId domain, std::span<const StateId> targets) {

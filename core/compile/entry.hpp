@@ -2,7 +2,6 @@
 
 #include "core/compile/program.hpp"
 
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -21,6 +20,10 @@ public:
     std::span<const EntryStep> plan(StateId domain, std::span<const StateId> targets, const Memories& memories);
     /// Nothing if the plan depends on a history or has more than `most` steps.
     std::span<const EntryStep> planStatically(StateId domain, std::span<const StateId> targets, std::size_t most);
+
+    /// The leaves of a legal configuration that has these states: they are entered on paper, and defaults fill any
+    /// gaps.
+    std::vector<StateId> leavesWith(std::span<const StateId> states, const Memories& memories);
 
 private:
     std::span<const EntryStep> run(StateId domain, std::span<const StateId> targets);

@@ -1,5 +1,4 @@
 // Telling a state diagram from the other kinds, so that those can be refused by name.
-#include "core/base/text.hpp"
 #include "core/diagrams/plantuml_statements.hpp"
 #include "core/diagrams/readers.hpp"
 

@@ -17,16 +17,6 @@ using Place = expr::Context::Place;
 
 constexpr std::size_t npos = std::string_view::npos;
 
-std::vector<std::string_view> splitAt(std::string_view text, std::string_view separator) {
-    std::vector<std::string_view> parts;
-    while (!text.empty()) {
-        const std::string_view part = text.substr(0, expr::findOutsideBrackets(text, separator));
-        text.remove_prefix(std::min(part.size() + 1, text.size()));
-        parts.insert(parts.end(), trimmed(part).empty() ? 0 : 1, trimmed(part));
-    }
-    return parts;
-}
-
 bool isEventName(std::string_view name) {
     name.remove_suffix(name.ends_with(".*") ? 2 : 0);
     return name == "*" || (!name.empty() && isWordByte(name.front()) && isWordByte(name.back()) &&
@@ -39,7 +29,8 @@ bool readsAsCode(std::string_view statement, const std::vector<TypedAction>& act
         return action.tag == Tag::Call && statement.find(action.attributes.front().second + '(') == npos;
     };
     // `Retry (at once)` is no call either.
-    const bool isList = splitAt(statement, ",").size() == actions.size() && statement.find(" (") == npos;
+    const bool isList =
+        expr::splitOutsideBrackets(statement, ",").size() == actions.size() && statement.find(" (") == npos;
     return !actions.empty() && (isList || std::ranges::none_of(actions, isBare));
 }
 
@@ -55,7 +46,7 @@ Glossary::Glossary(Sketch& sketch) : sketch_(&sketch) {
 
 std::string Glossary::events(std::string_view trigger) {
     trigger = trigger.substr(0, trigger.find_last_not_of("; ") + 1);
-    std::vector<std::string_view> names = splitAt(trigger, ",");
+    std::vector<std::string_view> names = expr::splitOutsideBrackets(trigger, ",");
     for (std::string_view& name : names) {
         name.remove_suffix(name.ends_with("()") ? 2 : 0);
     }
@@ -77,7 +68,7 @@ std::vector<TypedAction> Glossary::actions(std::string_view text) {
         text = text.substr(1, text.size() - 2);
     }
     std::vector<TypedAction> all;
-    for (const std::string_view statement : splitAt(text, ";")) {
+    for (const std::string_view statement : expr::splitOutsideBrackets(text, ";")) {
         const std::size_t known = declared_.size();
         Result<std::vector<TypedAction>> parsed = model::parseActions(blank_, statement);
         if (parsed && readsAsCode(statement, *parsed) &&

@@ -25,11 +25,9 @@ bool isWordByte(char byte) {
 
 bool isOneOf(std::string_view word, std::string_view words) {
     while (!words.empty()) {
-        const std::string_view each = words.substr(0, words.find(' '));
-        if (std::ranges::equal(word, each, {}, lower)) {
+        if (std::ranges::equal(word, takePart(words, ' '), {}, lower)) {
             return true;
         }
-        words.remove_prefix(std::min(each.size() + 1, words.size()));
     }
     return false;
 }

@@ -26,8 +26,6 @@ std::string_view takeTimeout(std::string_view& trigger) {
     return {};
 }
 
-} // namespace
-
 Result<std::string> parseEvents(std::string_view text) {
     const std::string spaced = replaceAll(text, ",", " ");
     const std::vector<std::string_view> names = splitWords(spaced);
@@ -39,6 +37,8 @@ Result<std::string> parseEvents(std::string_view text) {
     }
     return join(names, " ");
 }
+
+} // namespace
 
 Result<Label> parseLabel(std::string_view text) {
     std::string_view trigger = text.substr(0, findOutsideBrackets(text, "[/"));
@@ -89,6 +89,18 @@ std::size_t findOutsideBrackets(std::string_view text, std::string_view stops) {
         }
     }
     return npos;
+}
+
+std::vector<std::string_view> splitOutsideBrackets(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> parts;
+    while (!text.empty()) {
+        const std::string_view part = text.substr(0, findOutsideBrackets(text, separators));
+        text.remove_prefix(std::min(part.size() + 1, text.size()));
+        if (!trimmed(part).empty()) {
+            parts.push_back(trimmed(part));
+        }
+    }
+    return parts;
 }
 
 std::optional<std::string_view> withinBrackets(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tickfsm::expr {
 
@@ -19,7 +20,6 @@ struct Label {
     std::string actions{};
 };
 
-Result<std::string> parseEvents(std::string_view text);
 Result<Label> parseLabel(std::string_view text);
 std::string print(const Label& label);
 
@@ -27,6 +27,9 @@ std::string print(const Label& label);
 bool belongsInName(char byte);
 /// The place of the first of the `stops` that is not within quotes or brackets, or `npos`.
 std::size_t findOutsideBrackets(std::string_view text, std::string_view stops);
+/// The parts between such separators, trimmed, and without the empty ones.
+std::vector<std::string_view> splitOutsideBrackets(std::string_view text, std::string_view separators);
+
 /// What is between the brackets, if they are around all of `text`.
 std::optional<std::string_view> withinBrackets(std::string_view text);
 

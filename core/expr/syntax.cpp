@@ -9,16 +9,12 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 namespace tickfsm::expr {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-
-bool isAmong(std::string_view word, std::string_view list) {
-    const std::vector<std::string_view> words = splitWords(list);
-    return std::ranges::find(words, word) != words.end();
-}
 
 /// Higher binds tighter. 0 is not a binary operator.
 std::size_t precedenceOf(const Token& token) {

@@ -4,7 +4,6 @@
 #include "core/base/diagnostic.hpp"
 #include "core/expr/literal.hpp"
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -115,13 +115,11 @@ ExprId Typer::name(const Syntax& syntax) {
         const std::uint32_t id = symbols_->field(field);
         return add({Op::Field, symbols_->fields[id], id});
     }
-    for (const std::string_view system : {"_event", "_sessionid", "_name", "_ioprocessors", "_x", "NaN", "Infinity"}) {
-        if (text == system || text.find('.') != std::string_view::npos) {
-            return fail(
-                syntax,
-                fmt::format("'{}' does not run: there are only variables, _event.name and _event.data.FIELD", text),
-                unsupported);
-        }
+    if (text.find('.') != std::string_view::npos ||
+        isAmong(text, "_event _sessionid _name _ioprocessors _x NaN Infinity")) {
+        return fail(syntax,
+                    fmt::format("'{}' does not run: there are only variables, _event.name and _event.data.FIELD", text),
+                    unsupported);
     }
     return fail(syntax, noSuchVariable(text));
 }

@@ -34,7 +34,10 @@ public:
         }
         endDelayed();
         std::ranges::for_each(snapshot_.memories, [](std::vector<StateId>& memory) { std::ranges::sort(memory); });
-        findLeaves();
+        std::ranges::sort(active_);
+        if (isSound_ && !active_.empty()) {
+            snapshot_.leaves = compiler::EntryPlanner(*program_).leavesWith(active_, snapshot_.memories);
+        }
         startTimers();
         return isSound_ ? std::optional{std::move(snapshot_)} : std::nullopt;
     }
@@ -120,18 +123,6 @@ private:
         }
     }
 
-    /// Entering them on paper gives a legal configuration, whatever they are.
-    void findLeaves() {
-        std::ranges::sort(active_);
-        compiler::EntryPlanner planner(*program_);
-        for (const auto step : isSound_ && !active_.empty() ? planner.plan(none, active_, snapshot_.memories)
-                                                            : std::span<const compiler::EntryStep>{}) {
-            snapshot_.leaves.insert(snapshot_.leaves.end(),
-                                    !step.isDefaultActions && program_->states[step.state].isLeaf() ? 1 : 0,
-                                    step.state);
-        }
-    }
-
     /// A constant `after` is not saved, since it follows from the entry.
     void startTimers() {
         for (std::size_t index = 0; index < program_->timers.size(); ++index) {
@@ -151,11 +142,11 @@ private:
     bool isSound_ = true;
 };
 
-/// The program's events leave out the tick.
 std::uint32_t variableAt(std::span<const std::uint32_t> variables, std::int64_t place) {
     return place >= 0 && place < std::ssize(variables) ? variables[static_cast<std::size_t>(place)] : none;
 }
 
+/// The program's events leave out the tick.
 std::optional<EventId> eventAt(const Program& program, std::int64_t place) {
     if (std::cmp_equal(place, wire::nothing)) {
         return none;

@@ -156,9 +156,7 @@ private:
         addPlainOrComputed(send, "event", "eventexpr", "an event, as in: send hit(damage: 3) in 2s as timer");
         std::vector<std::string_view> variables;
         const std::string fields = text_.starts_with('(') ? takeBracketed() : "";
-        for (std::string_view rest = fields; !rest.empty();) {
-            const std::string_view field = rest.substr(0, expr::findOutsideBrackets(rest, ","));
-            rest.remove_prefix(std::min(field.size() + 1, rest.size()));
+        for (const std::string_view field : expr::splitOutsideBrackets(fields, ",")) {
             const std::size_t colon = field.find_first_of(":=");
             const std::string_view name = trimmed(field.substr(0, colon));
             require(expr::isIdentifier(name), "a field is written as damage: 3, or as a variable's name");

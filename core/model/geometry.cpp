@@ -37,8 +37,7 @@ std::string write(const std::optional<Point>& point) {
 std::vector<Point> read(std::string_view text) {
     std::vector<Point> points;
     for (std::optional<double> x; !text.empty();) {
-        const std::string_view word = text.substr(0, text.find(';'));
-        text.remove_prefix(std::min(word.size() + 1, text.size()));
+        const std::string_view word = takePart(text, ';');
         if (const auto number = parseNumber<double>(trimmed(word)); number && std::abs(*number) <= farthest) {
             if (x) {
                 points.push_back({*x, *number});

@@ -17,14 +17,13 @@ std::string invariantsText(const Chart& chart) {
 Chart setInvariantsText(const Chart& chart, std::string_view text) {
     std::vector<const xml::Element*> spare = chart.children(chart.root(), Tag::Invariant);
     std::vector<std::string_view> fresh;
-    while (!text.empty()) {
-        const std::size_t end = std::min(expr::findOutsideBrackets(text, ";"), text.size());
-        const std::string_view condition = trimmed(text.substr(0, end));
-        text.remove_prefix(std::min(end + 1, text.size()));
+    for (const std::string_view condition : expr::splitOutsideBrackets(text, ";")) {
         const auto same = std::ranges::find(spare, condition,
                                             [](const xml::Element* each) { return trimmed(each->value({"cond"})); });
-        if (!condition.empty()) {
-            same != spare.end() ? void(spare.erase(same)) : fresh.push_back(condition);
+        if (same != spare.end()) {
+            spare.erase(same);
+        } else {
+            fresh.push_back(condition);
         }
     }
     Chart changed = chart;

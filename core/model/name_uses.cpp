@@ -3,18 +3,9 @@
 #include "core/base/text.hpp"
 #include "core/expr/tokens.hpp"
 
-#include <algorithm>
-
 namespace tickfsm::model {
-namespace {
 
 using expr::Syntax;
-
-bool isAmong(std::string_view operation, std::string_view operations) {
-    return std::ranges::count(splitWords(operations), operation) > 0;
-}
-
-} // namespace
 
 std::string_view likelyType(const Syntax& syntax) {
     if (syntax.kind == Syntax::Kind::Literal && syntax.number() == nullptr) {

@@ -118,7 +118,6 @@ private:
         }
     }
 
-    /// Entering the states that are left, on paper, fills any gaps with defaults and so gives a legal configuration.
     void carryStates() {
         std::ranges::fill(new_.enteredAt, new_.now);
         // The leaves come first, so that one that is moved takes the machine along.
@@ -139,14 +138,8 @@ private:
                 losses.push_back(from_->nameOf(leaf) + (stateOf(leaf) == none ? " is gone" : " is no longer active"));
             }
         }
-        if (survivors.empty()) {
-            return;
-        }
-        compiler::EntryPlanner planner(*to_);
-        for (const auto [state, isDefaultActions] : planner.plan(none, survivors, new_.memories)) {
-            if (!isDefaultActions && to_->states[state].isLeaf()) {
-                new_.leaves.push_back(state);
-            }
+        if (!survivors.empty()) {
+            new_.leaves = compiler::EntryPlanner(*to_).leavesWith(survivors, new_.memories);
         }
     }
 

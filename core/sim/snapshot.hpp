@@ -4,8 +4,6 @@
 #include "core/compile/program.hpp"
 #include "core/sim/event_queue.hpp"
 
-#include <optional>
-
 namespace tickfsm::sim {
 
 /// The clock stops here, after 285 years, so that a double holds every moment exactly.

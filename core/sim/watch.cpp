@@ -13,9 +13,6 @@ Result<Watch> Watch::compile(const compiler::Program& program, std::string_view 
     if (!typed) {
         return failure(typed.error().message);
     }
-    if (watch.symbols_.fields.size() > program.symbols.fields.size()) {
-        return failure("no event of the chart has the field " + watch.symbols_.fieldNames.names().back());
-    }
     watch.id_ = *typed;
     return watch;
 }

@@ -114,15 +114,10 @@ private:
             return known->second;
         }
         std::string_view rest = spelled;
-        const auto takePart = [&rest] {
-            std::string part(rest.substr(0, rest.find(nameSeparator)));
-            rest.remove_prefix(std::min(part.size() + 1, rest.size()));
-            return part;
-        };
         Name name;
-        name.space = spelled.find(nameSeparator) != std::string_view::npos ? takePart() : "";
-        name.local = takePart();
-        name.prefix = takePart();
+        name.space = spelled.find(nameSeparator) != std::string_view::npos ? takePart(rest, nameSeparator) : "";
+        name.local = takePart(rest, nameSeparator);
+        name.prefix = takePart(rest, nameSeparator);
         return names_.emplace(spelled, std::make_shared<const Name>(std::move(name))).first->second;
     }
 
