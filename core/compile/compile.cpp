@@ -4,11 +4,9 @@
 #include "core/base/text.hpp"
 #include "core/compile/actions.hpp"
 #include "core/compile/data.hpp"
-#include "core/compile/entry.hpp"
 #include "core/compile/grammar.hpp"
-#include "core/compile/reactions.hpp"
+#include "core/compile/linking.hpp"
 #include "core/compile/references.hpp"
-#include "core/model/renaming.hpp"
 
 #include <fmt/core.h>
 
@@ -23,8 +21,6 @@ using Kind = State::Kind;
 
 constexpr Duration defaultPeriod = std::chrono::milliseconds(100);
 constexpr std::size_t baseQueueCapacity = 16;
-/// Longer entries are planned as they happen, which keeps the program linear in the chart.
-constexpr std::size_t longestStaticEntry = 32;
 
 Kind kindOf(const model::State& state) {
     if (state.tag == Tag::History) {
@@ -36,13 +32,13 @@ Kind kindOf(const model::State& state) {
     return state.tag == Tag::Parallel ? Kind::Parallel : Kind::Compound;
 }
 
+/// Does what can be done however unsound the chart is, so that all its problems are found at once.
 class Builder {
 public:
     Builder(Program& program, Reporter& reporter)
         : program_(&program), structure_(program.structure.get()), chart_(&structure_->chart()), reporter_(&reporter),
           expressions_(program, reporter), actions_(program, expressions_) {}
 
-    /// What can be done however unsound the chart is, so that all its problems are found at once.
     void read() {
         reporter_->setSubject(Key::None);
         compileData(*program_, expressions_, *reporter_);
@@ -64,28 +60,7 @@ public:
         expressions_.nameStubs();
     }
 
-    /// What needs a sound chart.
-    void link() {
-        linkStates();
-        linkTimers();
-        linkStrings();
-        if (!compileReactions(*program_)) {
-            reporter_->setSubject(Key::None);
-            reporter_->mistake(
-                chart_->root(), {},
-                fmt::format(
-                    "transitions match events in more than the limit of {} ways: use fewer * and dotted prefixes",
-                    limits::reactions));
-        }
-        EntryPlanner planner(*program_);
-        for (TransitionId transition = 0; transition < program_->transitions.size(); ++transition) {
-            linkTransition(transition, planner);
-        }
-    }
-
 private:
-    State& stateOrRoot(StateId id) { return id != none ? program_->states[id] : program_->root; }
-
     std::optional<Duration> duration(const xml::Element& element, std::string_view attribute) {
         const xml::Attribute* written = element.find(fsmName(attribute));
         const Result<Duration> parsed = written != nullptr ? parseDuration(written->value) : Duration{};
@@ -208,78 +183,6 @@ private:
         }
     }
 
-    void linkStates() {
-        const auto mayBeDone = [this](StateId id) {
-            const std::string name = "done.state." + structure_->nameOf(id);
-            program_->events.add(name);
-            program_->states[id].doneEvent = program_->symbols.strings.add(name);
-        };
-        for (StateId id = 0; id < program_->states.size(); ++id) {
-            State& state = program_->states[id];
-            if (state.isHistory()) {
-                state.memory = program_->historyCount++;
-                if (state.onward != none) { // Else it has nothing to remember.
-                    stateOrRoot(state.parent).histories.push_back(id);
-                }
-            } else if (state.isFinal() && state.parent != none) {
-                mayBeDone(state.parent);
-                if (const StateId above = program_->states[state.parent].parent;
-                    program_->state(above).kind == Kind::Parallel) {
-                    mayBeDone(above);
-                }
-            }
-        }
-    }
-
-    /// Puts each state's timers together.
-    void linkTimers() {
-        const auto sourceOf = [this](const Timer& timer) { return program_->transitions[timer.transition].source; };
-        std::ranges::stable_sort(program_->timers, {}, sourceOf);
-        for (std::uint32_t index = 0; index < program_->timers.size(); ++index) {
-            program_->transitions[program_->timers[index].transition].timer = index;
-            Range& timers = stateOrRoot(sourceOf(program_->timers[index])).timers;
-            timers = {timers.empty() ? index : timers.begin, index + 1};
-        }
-    }
-
-    void linkStrings() {
-        for (const std::string& event : program_->events.names()) {
-            program_->stringOfEvent.push_back(program_->symbols.strings.add(event));
-        }
-        for (const std::string& text : program_->symbols.strings.names()) {
-            program_->eventOfString.push_back(program_->events.resolve(text));
-            program_->delayOfString.push_back(parseDuration(text).value_or(Duration{}));
-        }
-    }
-
-    void linkTransition(TransitionId id, EntryPlanner& planner) {
-        Transition& transition = program_->transitions[id];
-        const std::span<const StateId> targets = transition.targets.of(program_->targets);
-        if (targets.empty()) {
-            return;
-        }
-        const StateId source = transition.source;
-        const bool isInternal =
-            trimmed(structure_->transitions()[id].element->value({"type"})) == "internal" &&
-            program_->state(source).kind == Kind::Compound &&
-            std::ranges::all_of(targets, [&](StateId target) { return structure_->isInside(target, source); });
-        transition.domain = isInternal ? source : program_->domainOf(source, targets);
-        transition.restsAtTarget = targets.size() == 1 && !structure_->isInside(source, transition.target);
-
-        const std::span<const EntryStep> entry = planner.planStatically(transition.domain, targets, longestStaticEntry);
-        transition.entry.begin = nextId(program_->entrySteps);
-        program_->entrySteps.insert(program_->entrySteps.end(), entry.begin(), entry.end());
-        transition.entry.end = nextId(program_->entrySteps);
-        if (!entry.empty()) {
-            transition.proposed = structure_->leadsTo(transition.target);
-            if (program_->state(source).isLeaf() || program_->rules.empty()) {
-                transition.firstRule = structure_->table().nextRule(source, transition.proposed);
-                transition.passesFreely = transition.firstRule == none &&
-                                          structure_->table().fallback() == Verdict::Accept && transition.timer == none;
-            }
-        }
-    }
-
     Program* program_;
     const model::Structure* structure_;
     const model::Chart* chart_;
@@ -297,10 +200,9 @@ tl::expected<Program, Diagnostics> compile(std::shared_ptr<const model::Structur
     Reporter reporter(unsupported == Unsupported::Stub);
     checkReferences(*program.structure, reporter);
     checkGrammar(chart, reporter);
-    Builder builder(program, reporter);
-    builder.read();
+    Builder(program, reporter).read();
     if (!reporter.hasErrors()) {
-        builder.link();
+        link(program, reporter);
     }
     if (reporter.hasErrors()) {
         return tl::make_unexpected(reporter.located(chart));

@@ -2,7 +2,6 @@
 
 #include "core/base/limits.hpp"
 #include "core/expr/evaluate.hpp"
-#include "core/model/renaming.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,6 @@
 #include "core/base/numbers.hpp"
 #include "core/base/text.hpp"
 #include "core/model/action_text.hpp"
-#include "core/model/renaming.hpp"
 
 #include <fmt/core.h>
 

@@ -202,18 +202,4 @@ Chart renameCall(const Chart& chart, std::string_view old, std::string_view name
     });
 }
 
-bool isDottedPrefix(std::string_view prefix, std::string_view event) {
-    return event.starts_with(prefix) && (event.size() == prefix.size() || event[prefix.size()] == '.');
-}
-
-std::vector<std::string_view> descriptorsIn(std::string_view events) {
-    std::vector<std::string_view> descriptors = splitWords(events);
-    for (std::string_view& descriptor : descriptors) {
-        descriptor.remove_suffix(descriptor.ends_with(".*") ? 1 : 0);
-        descriptor.remove_suffix(descriptor.ends_with('.') ? 1 : 0);
-        descriptor = descriptor.empty() ? "*" : descriptor;
-    }
-    return descriptors;
-}
-
 } // namespace tickfsm::model

@@ -18,9 +18,4 @@ Chart renameVariable(const Chart& chart, std::string_view old, std::string_view 
 Chart renameEvent(const Chart& chart, std::string_view old, std::string_view name);
 Chart renameCall(const Chart& chart, std::string_view old, std::string_view name);
 
-/// The names in a transition's `event`. `hit.*` and `hit.` mean the same as `hit`.
-std::vector<std::string_view> descriptorsIn(std::string_view events);
-/// As `hit` is of `hit.head`, and of itself.
-bool isDottedPrefix(std::string_view prefix, std::string_view event);
-
 } // namespace tickfsm::model

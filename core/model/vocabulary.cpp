@@ -1,5 +1,7 @@
 #include "core/model/vocabulary.hpp"
 
+#include "core/base/text.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -77,6 +79,20 @@ bool holdsExpression(const xml::Name& attribute) {
     }
     return name == "cond" || name.ends_with("expr") || name == "args" || name.ends_with("location") ||
            name == "namelist" || name == "array";
+}
+
+bool isDottedPrefix(std::string_view prefix, std::string_view event) {
+    return event.starts_with(prefix) && (event.size() == prefix.size() || event[prefix.size()] == '.');
+}
+
+std::vector<std::string_view> descriptorsIn(std::string_view events) {
+    std::vector<std::string_view> descriptors = splitWords(events);
+    for (std::string_view& descriptor : descriptors) {
+        descriptor.remove_suffix(descriptor.ends_with(".*") ? 1 : 0);
+        descriptor.remove_suffix(descriptor.ends_with('.') ? 1 : 0);
+        descriptor = descriptor.empty() ? "*" : descriptor;
+    }
+    return descriptors;
 }
 
 std::string_view verdictName(Verdict verdict) {

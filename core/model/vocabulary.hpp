@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace tickfsm::model {
 
@@ -80,6 +81,11 @@ xml::NameView nameOf(Tag tag, std::string_view rootSpace);
 std::span<const std::string_view> stateAttributesOf(Tag tag);
 
 bool holdsExpression(const xml::Name& attribute);
+
+/// The names in a transition's `event`. `hit.*` and `hit.` mean the same as `hit`.
+std::vector<std::string_view> descriptorsIn(std::string_view events);
+/// As `hit` is of `hit.head`, and of itself.
+bool isDottedPrefix(std::string_view prefix, std::string_view event);
 
 /// As rules, scenarios and traces spell it.
 std::string_view verdictName(Verdict verdict);

@@ -1,7 +1,6 @@
 #include "core/sim/why.hpp"
 
 #include "core/base/text.hpp"
-#include "core/model/renaming.hpp"
 #include "core/sim/wording.hpp"
 
 #include <fmt/core.h>
