@@ -24,7 +24,7 @@ constexpr std::size_t baseQueueCapacity = 16;
 
 Kind kindOf(const model::State& state) {
     if (state.tag == Tag::History) {
-        return trimmed(state.element->value({"type"})) == "deep" ? Kind::DeepHistory : Kind::ShallowHistory;
+        return model::isDeepHistory(*state.element) ? Kind::DeepHistory : Kind::ShallowHistory;
     }
     if (state.isLeaf()) {
         return state.tag == Tag::Final ? Kind::Final : Kind::Atomic;
@@ -101,7 +101,7 @@ private:
         for (const xml::Element* element : chart_->children(chart_->root(), Tag::Invariant)) {
             const std::uint32_t begin = nextId(program_->code);
             const Checked<ExprId> condition =
-                trimmed(element->value({"cond"})).empty()
+                model::conditionIn(*element).empty()
                     ? mistakeIn(*element, "cond", "the invariant needs a condition: add cond=\"...\"")
                     : expressions_.value(*element, {"cond"}, {expr::Context::Place::Assertion});
             if (condition) {

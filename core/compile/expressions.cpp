@@ -1,7 +1,6 @@
 #include "core/compile/expressions.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/base/text.hpp"
 
 #include <fmt/core.h>
 
@@ -31,7 +30,7 @@ Checked<ExprId> Expressions::valueAs(expr::Type type, const xml::Element& elemen
 }
 
 ExprId Expressions::condition(const xml::Element& element, StateId holder, bool isRequired) {
-    if (!isRequired && trimmed(element.value({"cond"})).empty()) {
+    if (!isRequired && model::conditionIn(element).empty()) {
         return none;
     }
     const Checked<ExprId> compiled = value(element, {"cond"}, {.holder = holder});

@@ -94,7 +94,7 @@ private:
         const bool isHistory = chart.tagOf(element) == Tag::History;
         for (const xml::Element* holder : isHistory ? std::vector{&element} : chart.children(element, Tag::Initial)) {
             for (const xml::Element* each : chart.children(*holder, Tag::Transition)) {
-                const bool waits = !trimmed(each->value({"event"})).empty() || !trimmed(each->value({"cond"})).empty();
+                const bool waits = !trimmed(each->value({"event"})).empty() || !model::conditionIn(*each).empty();
                 if (each != transition || element.find({"initial"}) != nullptr) {
                     reporter_->leaveOut(mistakeIn(*each, {}, "the state to start in is given twice: keep one"));
                 } else if (waits || trimmed(each->value({"target"})).empty()) {

@@ -38,7 +38,7 @@ Kind kindOf(const model::State& state) {
     switch (state.tag) {
     case Tag::Parallel: return state.isLeaf() ? Kind::State : Kind::Parallel;
     case Tag::Final: return Kind::Final;
-    case Tag::History: return trimmed(state.element->value({"type"})) == "deep" ? Kind::DeepHistory : Kind::History;
+    case Tag::History: return model::isDeepHistory(*state.element) ? Kind::DeepHistory : Kind::History;
     default: return Kind::State;
     }
 }

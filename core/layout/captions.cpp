@@ -69,7 +69,8 @@ BoxCaption noteCaption(std::string_view text, const TextWidth& width) {
 }
 
 std::string conditionOf(const xml::Element& transition) {
-    return transition.find({"cond"}) != nullptr ? fmt::format("[{}]", transition.value({"cond"})) : "";
+    const std::string_view condition = model::conditionIn(transition);
+    return condition.empty() ? "" : fmt::format("[{}]", condition);
 }
 
 /// Whether one event could select both, and their order would then decide.
@@ -130,7 +131,7 @@ BoxCaption Captions::ofBox(BoxId box) {
     }
     const StateId state = boxes_.isState(box) ? box : none;
     if (structure_->isHistory(state)) {
-        return {.name = element.value({"type"}) == "deep" ? "H*" : "H", .size = historySize};
+        return {.name = model::isDeepHistory(element) ? "H*" : "H", .size = historySize};
     }
     BoxCaption caption{state != none ? shortened(structure_->nameOf(state), longestName) : "Any state"};
     for (const auto& [block, name] : {std::pair{Tag::OnEntry, "entry"}, {Tag::OnTick, "tick"}, {Tag::OnExit, "exit"}}) {
@@ -194,7 +195,7 @@ const Captions::Rivalry& Captions::rivalryOf(TransitionId transition) {
     };
     const auto weightOf = [&](TransitionId id) {
         const xml::Attribute* weight = all[id].element->find(fsmName("weight"));
-        const bool isConstant = all[id].element->find({"cond"}) == nullptr;
+        const bool isConstant = model::conditionIn(*all[id].element).empty();
         return weight != nullptr ? parseNumber<double>(isConstant ? trimmed(weight->value) : "").value_or(NAN) : 0;
     };
     std::map<std::pair<std::string_view, std::string_view>, double> totals;
@@ -236,7 +237,7 @@ std::string Captions::triggerOf(TransitionId transition) {
     if (structure_->isHistory(drawn.source)) {
         return "at first";
     }
-    return drawn.element->find({"cond"}) != nullptr ? "when" : "always";
+    return model::conditionIn(*drawn.element).empty() ? "always" : "when";
 }
 
 void Captions::addInnerTransition(BoxCaption& caption, TransitionId transition) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/ids.hpp"
-#include "core/xml/tree.hpp"
+#include "core/model/vocabulary.hpp"
 
 #include <tickfsm/state_machine.hpp>
 
@@ -22,7 +22,7 @@ struct Rule {
     StateId target = none;
 
     [[nodiscard]] std::string_view reason() const { return element->value({"reason"}); }
-    [[nodiscard]] bool isConditional() const { return element->find({"cond"}) != nullptr; }
+    [[nodiscard]] bool isConditional() const { return !conditionIn(*element).empty(); }
 };
 
 /// What the table says to a proposal, before the host is asked.

@@ -10,7 +10,7 @@ namespace tickfsm::model {
 std::string invariantsText(const Chart& chart) {
     std::vector<std::string_view> conditions;
     std::ranges::transform(chart.children(chart.root(), Tag::Invariant), std::back_inserter(conditions),
-                           [](const xml::Element* invariant) { return trimmed(invariant->value({"cond"})); });
+                           [](const xml::Element* invariant) { return conditionIn(*invariant); });
     return join(conditions, "; ");
 }
 
@@ -18,8 +18,8 @@ Chart setInvariantsText(const Chart& chart, std::string_view text) {
     std::vector<const xml::Element*> spare = chart.children(chart.root(), Tag::Invariant);
     std::vector<std::string_view> fresh;
     for (const std::string_view condition : expr::splitOutsideBrackets(text, ";")) {
-        const auto same = std::ranges::find(spare, condition,
-                                            [](const xml::Element* each) { return trimmed(each->value({"cond"})); });
+        const auto same =
+            std::ranges::find(spare, condition, [](const xml::Element* each) { return conditionIn(*each); });
         if (same != spare.end()) {
             spare.erase(same);
         } else {

@@ -90,7 +90,7 @@ expr::Label labelOf(const Chart& chart, const xml::Element& transition) {
     const xml::Attribute* computed = transition.find(fsmName("afterexpr"));
     return {join(splitWords(transition.value({"event"})), " "),
             computed != nullptr ? '(' + computed->value + ')' : std::string(transition.value(fsmName("after"))),
-            std::string(trimmed(transition.value({"cond"}))), describeActions(chart, actionsIn(chart, transition))};
+            std::string(conditionIn(transition)), describeActions(chart, actionsIn(chart, transition))};
 }
 
 std::string labelText(const Chart& chart, const xml::Element& transition) {

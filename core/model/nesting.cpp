@@ -80,7 +80,7 @@ Tag tagOf(StateKind kind) {
 }
 
 StateKind kindOf(const Structure& structure, StateId state) {
-    if (structure.isHistory(state) && trimmed(structure.elementOf(state).value({"type"})) == "deep") {
+    if (structure.isHistory(state) && isDeepHistory(structure.elementOf(state))) {
         return StateKind::DeepHistory;
     }
     return static_cast<StateKind>(std::ranges::find(tagsOfKinds, structure.states()[state].tag) - tagsOfKinds.begin());

@@ -81,6 +81,14 @@ bool holdsExpression(const xml::Name& attribute) {
            name == "namelist" || name == "array";
 }
 
+std::string_view conditionIn(const xml::Element& element) {
+    return trimmed(element.value({"cond"}));
+}
+
+bool isDeepHistory(const xml::Element& history) {
+    return trimmed(history.value({"type"})) == "deep";
+}
+
 bool isDottedPrefix(std::string_view prefix, std::string_view event) {
     return event.starts_with(prefix) && (event.size() == prefix.size() || event[prefix.size()] == '.');
 }

@@ -82,6 +82,11 @@ std::span<const std::string_view> stateAttributesOf(Tag tag);
 
 bool holdsExpression(const xml::Name& attribute);
 
+/// Its `cond`, trimmed. A blank one is no condition.
+std::string_view conditionIn(const xml::Element& element);
+
+bool isDeepHistory(const xml::Element& history);
+
 /// The names in a transition's `event`. `hit.*` and `hit.` mean the same as `hit`.
 std::vector<std::string_view> descriptorsIn(std::string_view events);
 /// As `hit` is of `hit.head`, and of itself.

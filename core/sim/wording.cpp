@@ -35,7 +35,7 @@ std::string describeWhy(const Program& program, const Outcome& outcome) {
         return outcome.verdict == Verdict::Reject ? "no rule accepts it" : "";
     }
     const model::Rule& rule = program.structure->table().rules()[outcome.rule];
-    const std::string_view reason = rule.reason().empty() ? rule.element->value({"cond"}) : rule.reason();
+    const std::string_view reason = rule.reason().empty() ? model::conditionIn(*rule.element) : rule.reason();
     if (!reason.empty()) {
         return fmt::format("rule {}: {}", outcome.rule + 1, reason);
     }
@@ -152,7 +152,7 @@ Row rowOf(const Program& program, const Record& record, std::size_t index, std::
     }
     if (index + 1 == rowCount(record) && !record.breaches.empty()) {
         row.why.append(row.why.empty() ? "breaks " : "; breaks ")
-            .append(trimmed(program.invariants[record.breaches.front()].element->value({"cond"})));
+            .append(model::conditionIn(*program.invariants[record.breaches.front()].element));
     }
     return row;
 }
@@ -203,7 +203,7 @@ std::string describeBreach(const Program& program, std::uint32_t invariant, std:
                            std::span<const Value> values) {
     const auto& [element, code] = program.invariants[invariant];
     return fmt::format("in {}, the invariant {}", describeStates(program, leaves),
-                       describeFalsehood(program, trimmed(element->value({"cond"})), code.of(program.code), values));
+                       describeFalsehood(program, model::conditionIn(*element), code.of(program.code), values));
 }
 
 std::string describeFailure(const Program& program, const Record& record) {

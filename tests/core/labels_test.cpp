@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/layout/captions.hpp"
 #include "core/model/declarations.hpp"
 #include "core/model/label_edits.hpp"
 #include "core/model/renaming.hpp"
@@ -174,6 +175,19 @@ TEST(Names, AreRenamedEverywhereOrRefused) {
     EXPECT_EQ(renamed(NameKind::Variable, "energy", "hp"), "hit [hp > 1] / flash(hp); send hit.head; flashLight()");
     EXPECT_THAT(renamed(NameKind::Call, "flash", "flashLight"), HasSubstr("exists already"));
     EXPECT_THAT(renamed(NameKind::Variable, "energy", "2fast"), HasSubstr("cannot be the name"));
+}
+
+TEST(Captions, ReadBlanksInAValueAsTheCompilerDoes) {
+    const compiler::Program program = programOf(scxml(R"(<state id='A'><transition cond=' ' target='B'/></state>
+        <state id='B'><history type=' deep '/><state/></state>
+        <fsm:delegate><fsm:rule cond='' verdict='reject'/></fsm:delegate>)"));
+    EXPECT_EQ(traceOf(program, ""), "A entered\nA → unnamed4 rejected by rule 1\n");
+    EXPECT_EQ(program.structure->rulingOn(0, 1).decision.verdict, Verdict::Reject);
+
+    layout::Captions captions(*program.structure, layout::estimatedWidth);
+    EXPECT_EQ(captions.ofEdge(0).trigger, "always");
+    EXPECT_THAT(captions.ofEdge(0).lines, testing::IsEmpty());
+    EXPECT_EQ(captions.ofBox(2).name, "H*");
 }
 
 } // namespace
