@@ -126,21 +126,22 @@ Chart setFieldsText(const Chart& chart, std::string_view event, std::string_view
         std::ranges::find(events, event, [](const auto* each) { return trimmed(each->value({"name"})); });
     const Added declared = found != events.end() ? Added{chart, (*found)->key} : declare(chart, NameKind::Event, event);
     return declared.chart.rewritten(declared.key, [&](xml::Draft& draft) {
-        std::size_t count = 0;
-        for (std::string_view rest = trimmed(text); !rest.empty(); ++count) {
-            const std::string_view field = rest.substr(0, rest.find(','));
-            rest = trimmed(rest.substr(std::min(field.size() + 1, rest.size())));
-            const std::size_t colon = std::min(field.find(':'), field.size());
-            if (count == draft->children.size()) {
+        std::string_view rest = trimmed(text);
+        for (std::size_t index = 0; index < draft->children.size() || !rest.empty();) {
+            if (index == draft->children.size()) {
                 draft.append({chart.nameOf(Tag::Field)});
             }
-            draft.changeChild(count, [&](xml::Draft& element) {
-                element.set({"name"}, trimmed(field.substr(0, colon)));
-                element.set({"type"}, trimmed(field.substr(std::min(colon + 1, field.size()))));
-            });
-        }
-        while (draft->children.size() > count) {
-            draft.erase(count);
+            if (chart.tagOf(*draft->children[index]) != Tag::Field) {
+                ++index;
+            } else if (rest.empty()) {
+                draft.erase(index);
+            } else {
+                std::string_view field = takePart(rest, ',');
+                draft.changeChild(index++, [&](xml::Draft& element) {
+                    element.set({"name"}, trimmed(takePart(field, ':')));
+                    element.set({"type"}, trimmed(field));
+                });
+            }
         }
     });
 }

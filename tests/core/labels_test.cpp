@@ -190,5 +190,16 @@ TEST(Captions, ReadBlanksInAValueAsTheCompilerDoes) {
     EXPECT_EQ(captions.ofBox(2).name, "H*");
 }
 
+TEST(Fields, AreEditedAroundOtherToolsElements) {
+    const auto eventWith = [](const std::string& fields) {
+        return scxml("<fsm:event name='hit'><x:doc xmlns:x='urn:x'/>" + fields + "</fsm:event><state/>");
+    };
+    const Chart chart = chartOf(eventWith("<fsm:field name='a'/>"));
+    EXPECT_EQ(setFieldsText(chart, "hit", "b").bytes(), eventWith("<fsm:field name='b'/>"));
+    EXPECT_EQ(setFieldsText(chart, "hit", " ").bytes(), eventWith(""));
+    const Chart longer = setFieldsText(chart, "hit", "a:int,b, ");
+    EXPECT_EQ(fieldsText(longer, longer.firstChild(longer.root(), Tag::Event)), "a: int, b");
+}
+
 } // namespace
 } // namespace tickfsm::test
