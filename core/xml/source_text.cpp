@@ -35,6 +35,10 @@ std::pair<char32_t, std::string_view> takeWritten(std::string_view& written) {
     return {character, start.substr(0, start.size() - written.size())};
 }
 
+std::size_t utf8Length(char32_t character) {
+    return 1U + (character > 0x7F ? 1U : 0U) + (character > 0x7FF ? 1U : 0U) + (character > 0xFFFF ? 1U : 0U);
+}
+
 std::string_view usualSpelling(std::string_view character, char quote) {
     switch (character.front()) {
     case '&': return "&amp;";
@@ -95,8 +99,7 @@ std::string escapeValue(std::string_view value, char quote, std::string_view bef
 std::size_t writtenLength(std::string_view written, std::size_t count) {
     std::string_view rest = written;
     for (std::size_t passed = 0; passed < count && !rest.empty();) {
-        const auto [character, spelling] = takeWritten(rest);
-        passed += isAscii(spelling.front()) ? 1 : spelling.size();
+        passed += utf8Length(takeWritten(rest).first);
     }
     return written.size() - rest.size();
 }

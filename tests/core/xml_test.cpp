@@ -139,5 +139,11 @@ TEST(ChunkedList, BehavesAsAVectorAndLeavesItsCopiesAlone) {
     }
 }
 
+TEST(Xml, FindsAPlaceInAValueHoweverItIsSpelt) {
+    const xml::Document document = xml::parse("<a x='é&#233;&#x20AC;&lt;!?'/>").value();
+    const std::size_t offset = document.root->value({"x"}).find('!');
+    EXPECT_EQ(xml::locate(document, {{document.root->key, "x", offset}})[0].column, 26);
+}
+
 } // namespace
 } // namespace tickfsm::test
