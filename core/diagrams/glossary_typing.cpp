@@ -30,7 +30,7 @@ std::string_view valueOf(const model::TypedAction& action, std::string_view name
 /// Text that is no expression is prose, but one that is past a limit is refused.
 std::optional<std::vector<expr::Syntax>> parsed(std::string_view text, Position position) {
     expr::Parsed<std::vector<expr::Syntax>> list = expr::parseList(text);
-    if (!list && list.error().message.find("than the limit of") != std::string::npos) {
+    if (!list && list.error().isPastLimit) {
         refuse(position, list.error().message);
     }
     return list ? std::optional{std::move(*list)} : std::nullopt;

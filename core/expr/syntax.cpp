@@ -60,11 +60,10 @@ std::optional<std::string> stringValue(std::string_view quoted) {
 /// After its first error it sees only the end of the text, so every loop stops by itself.
 class Parser {
 public:
-    explicit Parser(std::string_view text) {
+    explicit Parser(std::string_view text) : tokens_(tokenize(text.size() <= limits::expressionBytes ? text : "")) {
         if (text.size() > limits::expressionBytes) {
-            error_ = Error{fmt::format("the expression is longer than the limit of {} bytes", limits::expressionBytes)};
+            passLimit(fmt::format("the expression is longer than the limit of {} bytes", limits::expressionBytes));
         }
-        tokens_ = tokenize(error_ ? "" : text);
     }
 
     Syntax expression() {
@@ -99,7 +98,7 @@ private:
     struct Deeper {
         explicit Deeper(Parser& itsParser) : parser(&itsParser) {
             if (parser->depth_++ > limits::expressionDepth) {
-                parser->fail(
+                parser->passLimit(
                     fmt::format("the expression is nested deeper than the limit of {}", limits::expressionDepth));
             }
         }
@@ -199,8 +198,8 @@ private:
             syntax.height = std::max(syntax.height, operand.height + 1);
         }
         if (syntax.height > limits::expressionDepth + 1) {
-            fail(fmt::format("the expression is nested or chained deeper than the limit of {}",
-                             limits::expressionDepth));
+            passLimit(fmt::format("the expression is nested or chained deeper than the limit of {}",
+                                  limits::expressionDepth));
         }
     }
 
@@ -227,12 +226,14 @@ private:
         }
     }
 
-    void fail(std::string message, Diagnostic::Kind kind = Diagnostic::Kind::Mistake) {
+    void fail(std::string message, Diagnostic::Kind kind = Diagnostic::Kind::Mistake, bool isPastLimit = false) {
         if (!error_) {
-            error_ = Error{std::move(message), peek().offset, kind};
+            error_ = Error{std::move(message), peek().offset, kind, isPastLimit};
         }
         next_ = tokens_.size() - 1;
     }
+
+    void passLimit(std::string message) { fail(std::move(message), Diagnostic::Kind::Mistake, true); }
 
     [[nodiscard]] const Token& peek() const { return tokens_[next_]; }
     Token take() { return tokens_[std::exchange(next_, std::min(next_ + 1, tokens_.size() - 1))]; }

@@ -35,6 +35,8 @@ struct Error {
     std::string message;
     std::size_t offset = 0;
     Diagnostic::Kind kind = Diagnostic::Kind::Mistake;
+    /// It may well be an expression, but is too long or too deep.
+    bool isPastLimit = false;
 };
 
 template <class T>

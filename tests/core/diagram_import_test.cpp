@@ -341,6 +341,9 @@ TEST(DiagramImport, HoldsToTheLimits) {
                 HasSubstr("d:100002:1: error: the diagram has more than the limit of 100000 states"));
     EXPECT_THAT(importBoth("[*] --> A\nA --> B : [" + std::string(300, '!') + "x]").messages,
                 HasSubstr("d:3:1: error: the expression is nested"));
+    EXPECT_THAT(importBoth("[*] --> A\nA --> B : [is 'more than the limit of' it]").messages,
+                HasSubstr("stands in for it"))
+        << "prose may speak of a limit";
     EXPECT_THAT(importBoth("[*] --> A\nA --> B : " + std::string(70'000, 'x')).messages,
                 HasSubstr("limit of 65536 bytes"));
     EXPECT_THAT(Import(std::string((limits::fileMiB << 20U) + 1, ' ')).messages, HasSubstr("limit of 64 MiB"));
