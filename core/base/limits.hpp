@@ -12,6 +12,8 @@ inline constexpr std::size_t elementDepth = 256;
 inline constexpr std::size_t elements = 1'500'000;
 inline constexpr std::size_t expressionDepth = 200;
 inline constexpr std::size_t expressionBytes = 65'536;
+/// Of a file with diagrams. Reading takes its time by the line, so they are counted first.
+inline constexpr std::size_t diagramLines = 2'000'000;
 /// Pairs of a transition and an event that it matches.
 inline constexpr std::size_t reactions = 10'000'000;
 inline constexpr std::size_t queue = 65'535;

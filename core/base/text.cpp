@@ -52,7 +52,8 @@ char32_t takeCharacter(std::string_view& text) {
 }
 
 std::string_view takeLine(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::string_view line(text.begin(),
+                                std::ranges::find_if(text, [](char byte) { return byte == '\r' || byte == '\n'; }));
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     return line;

@@ -31,6 +31,13 @@ std::string textOf(std::string_view bytes) {
     if (bytes.size() > limits::fileMiB << 20U) {
         refuse({}, fmt::format("the text is larger than the limit of {} MiB", limits::fileMiB));
     }
+    std::string_view rest = bytes;
+    for (std::size_t line = 0; line < limits::diagramLines && !rest.empty(); ++line) {
+        takeLine(rest);
+    }
+    if (!rest.empty()) {
+        refuse({}, fmt::format("the text has more than the limit of {} lines", limits::diagramLines));
+    }
     // Spelt in lower case, it goes through iconv.
     const Result<std::string> text = xml::decode(withoutByteOrderMark(bytes), "utf-8");
     if (!text) {

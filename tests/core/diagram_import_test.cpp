@@ -347,6 +347,7 @@ TEST(DiagramImport, HoldsToTheLimits) {
     EXPECT_THAT(importBoth("[*] --> A\nA --> B : " + std::string(70'000, 'x')).messages,
                 HasSubstr("limit of 65536 bytes"));
     EXPECT_THAT(Import(std::string((limits::fileMiB << 20U) + 1, ' ')).messages, HasSubstr("limit of 64 MiB"));
+    EXPECT_THAT(Import(std::string(limits::diagramLines + 1, '\r')).messages, HasSubstr("limit of 2000000 lines"));
 }
 
 TEST(DiagramImport, KnowsTheLineOfEachElement) {
