@@ -15,11 +15,17 @@ struct Problem {
     std::vector<TransitionId> transitions;
 };
 
+/// An arrow costs time, memory and bends for each border that it crosses. One that crosses more than its share of these
+/// is not laid out, and is left to whoever draws it.
+constexpr std::size_t crossingsToShare = 100'000;
+constexpr std::size_t leastShareOfCrossings = 16;
+
 class Splitter {
 public:
     Splitter(const model::Structure& structure, const std::vector<Part>& parts)
         : structure_(&structure), boxes_(structure), captions_(structure, estimatedWidth), problems_(parts.size()),
-          places_(boxes_.count()) {
+          places_(boxes_.count()),
+          mostCrossings_(std::max(leastShareOfCrossings, crossingsToShare / (structure.transitions().size() + 1))) {
         for (std::uint32_t part = 0; part < parts.size(); ++part) {
             for (const BoxId box : parts[part].boxes) {
                 places_[box].part = part;
@@ -34,7 +40,7 @@ public:
     }
 
     std::vector<Problem>& problems() { return problems_; }
-    /// Transitions with only one end in a part, whose old routes would lead astray.
+    /// Transitions that touch a part but get no route in it. Their old routes would lead astray.
     [[nodiscard]] const std::vector<TransitionId>& loose() const { return loose_; }
 
 private:
@@ -78,6 +84,21 @@ private:
         return ancestor != none || structure_->initial() == box;
     }
 
+    /// Of two places in one part. Of their two parents, the later is never around the other.
+    [[nodiscard]] bool areNear(const Place& from, const Place& to) const {
+        const std::vector<Graph::Box>& boxes = problems_[from.part].graph.boxes;
+        std::uint32_t one = from.index;
+        std::uint32_t other = to.index;
+        for (std::size_t crossings = 0; crossings <= mostCrossings_; ++crossings) {
+            if (boxes[one].parent == boxes[other].parent) {
+                return true;
+            }
+            std::uint32_t& later = boxes[one].parent + 1 > boxes[other].parent + 1 ? one : other; // `none` wraps to 0.
+            later = boxes[later].parent;
+        }
+        return false;
+    }
+
     void addArrow(TransitionId id) {
         const model::Transition& transition = structure_->transitions()[id];
         if (transition.target == none) {
@@ -87,10 +108,12 @@ private:
         const Place to = places_[transition.target];
         const bool isHidden = from.isFolded || to.isFolded;
         const bool isAllHidden = isHidden && from.part == to.part && from.index == to.index;
-        if (from.part != to.part || (isHidden && !isAllHidden)) {
+        const bool isInPart = from.part == to.part && from.part != none;
+        const bool isTooFar = isInPart && !areNear(from, to);
+        if (from.part != to.part || isTooFar || (isHidden && !isAllHidden)) {
             loose_.push_back(id);
         }
-        if (from.part == to.part && from.part != none && !isAllHidden) {
+        if (isInPart && !isTooFar && !isAllHidden) {
             problems_[from.part].transitions.push_back(isHidden ? none : id);
             problems_[from.part].graph.arrows.push_back({from.index, to.index, captions_.ofEdge(id).size});
             addDetour(transition, from);
@@ -100,7 +123,8 @@ private:
     /// Its dashed line is routed when it is drawn. This arrow keeps its target near, and leaves it room.
     void addDetour(const model::Transition& transition, const Place& from) {
         const StateId target = hasGate(*structure_, transition) ? detourOf(*structure_, transition) : none;
-        if (target != none && places_[target].part == from.part && places_[target].index != from.index) {
+        if (target != none && places_[target].part == from.part && places_[target].index != from.index &&
+            areNear(from, places_[target])) {
             problems_[from.part].transitions.push_back(none);
             problems_[from.part].graph.arrows.push_back({from.index, places_[target].index, {}});
         }
@@ -111,6 +135,7 @@ private:
     Captions captions_;
     std::vector<Problem> problems_;
     std::vector<Place> places_;
+    std::size_t mostCrossings_;
     std::vector<TransitionId> loose_;
 };
 

@@ -18,6 +18,7 @@ struct Part {
 Part wholeChart(const model::Structure& structure);
 
 /// Places for the boxes of the parts, and routes for the transitions that touch them. Nothing if it was cancelled.
+/// Among many transitions, one that crosses dozens of borders gets an empty route.
 std::optional<model::Placement> tidy(const model::Structure& structure, const std::vector<Part>& parts,
                                      const Progress& progress = {});
 

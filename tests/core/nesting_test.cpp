@@ -6,6 +6,7 @@
 #include "tests/support/charts.hpp"
 #include "tests/support/random_statechart.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 namespace tickfsm::test {
@@ -221,6 +222,22 @@ TEST(Following, FindsElementsAgainByTheirIdsAndPlaces) {
     EXPECT_EQ(now.keyOf(1), old.keyOf(0));
     EXPECT_FALSE(old.has(now.keyOf(2)));
     EXPECT_EQ(now.transitions()[0].element->key, old.transitions()[1].element->key);
+}
+
+TEST(Tidy, DoesNotGrowWithTransitionsTimesDepth) {
+    const auto arrowsLaidOut = [](std::size_t count) {
+        std::string outer = "<state id='Out'><transition event='near' target='S10'/>";
+        std::string nested = "<state id='In'/>";
+        for (std::size_t far = 0; far < count; ++far) {
+            outer += "<transition event='far' target='In'/>";
+        }
+        for (int depth = 199; depth > 0; --depth) {
+            nested = fmt::format("<state id='S{}'>{}</state>", depth, nested);
+        }
+        return layout::graphOf(Structure(chartOf(scxml(outer + "</state>" + nested)))).arrows.size();
+    };
+    EXPECT_EQ(arrowsLaidOut(100), 101U);
+    EXPECT_EQ(arrowsLaidOut(7000), 1U);
 }
 
 } // namespace
