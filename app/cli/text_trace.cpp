@@ -92,7 +92,10 @@ void TextTrace::appendRow(std::string& out, const sim::Row& row, std::string_vie
     if (!row.why.empty()) {
         appendCell(out, row.why, 0);
     }
-    out.append(printable(row.effects()));
+    // As `Row::effects`, without a string for each of a million rows.
+    out.append(printable(row.calls))
+        .append(row.calls.empty() || row.changes.empty() ? "" : "; ")
+        .append(printable(row.changes));
     out.resize(out.find_last_not_of(' ') + 1);
     out += '\n';
 }

@@ -106,11 +106,14 @@ std::string replaceAll(std::string_view text, std::string_view from, std::string
 
 std::string printable(std::string_view text) {
     std::string safe;
-    while (!text.empty()) {
-        const std::string_view before = text;
-        const bool steers = steersDisplay(takeCharacter(text));
-        safe += steers ? " " : before.substr(0, before.size() - text.size());
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t harmless = text.size() - rest.size();
+        if (steersDisplay(takeCharacter(rest))) {
+            safe.append(text.substr(0, harmless)) += ' ';
+            text = rest;
+        }
     }
+    safe.append(text);
     return safe;
 }
 
