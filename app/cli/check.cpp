@@ -4,29 +4,11 @@
 #include "core/analysis/checks.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
-#include "core/compile/compile.hpp"
-#include "core/diagrams/import.hpp"
 
 #include <fmt/core.h>
 
 namespace tickfsm::cli {
 namespace {
-
-/// Whatever keeps it from running goes into the report.
-tl::expected<compiler::Program, Exit> loadInto(FindingsReport& report, const std::filesystem::path& file, bool stubs) {
-    const Result<diagrams::Imported> read = diagrams::readChartFile(file);
-    if (!read) {
-        Diagnostics problems;
-        problems.add(read.error());
-        report.add(file, nullptr, problems);
-        return tl::make_unexpected(Exit::Unusable);
-    }
-    const auto structure = std::make_shared<const model::Structure>(read->chart);
-    report.add(file, structure.get(), read->warnings);
-    auto program = compiler::compile(structure, stubs ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse);
-    report.add(file, structure.get(), program ? program->warnings : program.error());
-    return std::move(program).map_error(statusOf);
-}
 
 Json summaryOf(const compiler::Program& program, const analysis::Verification& verified) {
     constexpr std::array endings{"complete", "failures", "memory", "time", "cancelled"};
@@ -48,7 +30,7 @@ Exit checkCharts(const CheckOptions& options) {
     FindingsReport report(options.format);
     for (const std::filesystem::path file : options.charts) {
         const std::size_t before = report.count();
-        const auto program = loadInto(report, file, options.stubs);
+        const auto program = loadProgram(file, options.stubs, report.listener());
         if (!program) {
             worst = std::max(worst, program.error());
             continue;
@@ -64,7 +46,7 @@ Exit checkCharts(const CheckOptions& options) {
 
 Exit verifyChart(const VerifyOptions& options) {
     FindingsReport report(options.format);
-    const auto program = loadInto(report, options.chart, options.stubs);
+    const auto program = loadProgram(options.chart, options.stubs, report.listener());
     if (!program) {
         report.finish();
         return program.error();

@@ -1,6 +1,5 @@
 #include "app/cli/findings.hpp"
 
-#include "app/cli/loading.hpp"
 #include "app/cli/terminal.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
@@ -24,6 +23,32 @@ Json jsonOf(const std::filesystem::path& file, std::string_view code, const Diag
     return finding;
 }
 
+/// Of loading a chart.
+Json jsonOf(const std::filesystem::path& file, const model::Structure* structure, const Diagnostic& problem) {
+    constexpr std::array codes{"invalid", "unsupported", "left-out"};
+    const std::string_view code = codes.at(static_cast<std::size_t>(problem.kind));
+    if (structure == nullptr) {
+        return jsonOf(file, problem.kind == Diagnostic::Kind::Warning ? code : "unreadable", problem, nullptr, none);
+    }
+    const TransitionId transition = structure->transitionOf(problem.subject);
+    return jsonOf(file, code, problem, structure,
+                  transition != none ? structure->transitions()[transition].source
+                                     : structure->stateOf(problem.subject));
+}
+
+Json jsonOf(const std::filesystem::path& file, const model::Structure& structure, const Diagnostic& problem,
+            const analysis::Finding& finding) {
+    Json json = jsonOf(file, finding.code, problem, &structure, finding.state);
+    if (finding.fix) {
+        json["fix"] = finding.fix->name;
+    }
+    if (finding.witness && !finding.witness->text.empty()) {
+        json["scenario"] = finding.witness->text;
+        json["shortest"] = finding.witness->isShortest;
+    }
+    return json;
+}
+
 void printWitness(const analysis::Witness& witness) {
     constexpr std::size_t mostLines = 40;
     fmt::print(stderr, "  {}, of {} apart from seed and set:\n",
@@ -37,50 +62,43 @@ void printWitness(const analysis::Witness& witness) {
     }
 }
 
+void printFinding(const std::filesystem::path& file, const Diagnostic& problem, const analysis::Finding& finding) {
+    fmt::print(stderr, "{} [{}]\n", describe(toUtf8(file), problem), finding.code);
+    if (finding.witness && !finding.witness->text.empty()) {
+        printWitness(*finding.witness);
+    }
+}
+
 } // namespace
 
-void FindingsReport::add(const std::filesystem::path& file, const model::Structure* structure,
-                         const Diagnostics& problems) {
-    unlisted_ += problems.count() - problems.listed().size();
-    if (!isJson_ && !problems.empty()) {
-        report(file, problems);
-    }
-    for (const Diagnostic& problem : problems.listed()) {
-        constexpr std::array codes{"invalid", "unsupported", "left-out"};
-        if (structure == nullptr) {
-            findings_.push_back(jsonOf(file, "unreadable", problem, nullptr, none));
-            continue;
+OnProblems FindingsReport::listener() {
+    return [this](const std::filesystem::path& file, const model::Structure* structure, const Diagnostics& problems) {
+        count_ += problems.count();
+        if (!isJson_) {
+            printProblems(file, structure, problems);
+            return;
         }
-        const TransitionId transition = structure->transitionOf(problem.subject);
-        findings_.push_back(jsonOf(file, codes.at(static_cast<std::size_t>(problem.kind)), problem, structure,
-                                   transition != none ? structure->transitions()[transition].source
-                                                      : structure->stateOf(problem.subject)));
-    }
+        for (const Diagnostic& problem : problems.listed()) {
+            findings_.push_back(jsonOf(file, structure, problem));
+        }
+    };
 }
 
 void FindingsReport::add(const std::filesystem::path& file, const model::Structure& structure,
                          const analysis::Findings& findings) {
+    count_ += findings.count();
     const std::vector<Position> positions = findings.positionsIn(structure.chart());
     for (std::size_t index = 0; index < positions.size(); ++index) {
         const analysis::Finding& finding = findings.listed()[index];
         const Diagnostic problem{finding.message, positions[index],
                                  finding.isError ? Diagnostic::Kind::Mistake : Diagnostic::Kind::Warning};
-        Json& json = findings_.emplace_back(jsonOf(file, finding.code, problem, &structure, finding.state));
-        if (finding.fix) {
-            json["fix"] = finding.fix->name;
-        }
-        if (!isJson_) {
-            fmt::print(stderr, "{} [{}]\n", describe(toUtf8(file), problem), finding.code);
-        }
-        if (finding.witness && !finding.witness->text.empty()) {
-            json["scenario"] = finding.witness->text;
-            json["shortest"] = finding.witness->isShortest;
-            isJson_ ? void() : printWitness(*finding.witness);
+        if (isJson_) {
+            findings_.push_back(jsonOf(file, structure, problem, finding));
+        } else {
+            printFinding(file, problem, finding);
         }
     }
-    const std::size_t unlisted = findings.count() - positions.size();
-    unlisted_ += unlisted;
-    if (!isJson_ && unlisted > 0) {
+    if (const std::size_t unlisted = findings.count() - positions.size(); !isJson_ && unlisted > 0) {
         fmt::print(stderr, "{}: and {} more\n", printable(toUtf8(file)), unlisted);
     }
 }
@@ -91,7 +109,7 @@ void FindingsReport::say(std::string_view line) const {
 
 void FindingsReport::finish(const Json& more) const {
     if (isJson_) {
-        Json all{{"findings", findings_}, {"unlisted", unlisted_}};
+        Json all{{"findings", findings_}, {"unlisted", count_ - findings_.size()}};
         all.update(more);
         print(all.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
     }

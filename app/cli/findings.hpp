@@ -1,6 +1,7 @@
 // What `check` and `verify` print.
 #pragma once
 
+#include "app/cli/loading.hpp"
 #include "core/analysis/finding.hpp"
 
 #include <nlohmann/json.hpp>
@@ -16,10 +17,10 @@ class FindingsReport {
 public:
     explicit FindingsReport(std::string_view format) : isJson_(format == "json") {}
 
-    /// `structure` is null if the file is not a chart.
-    void add(const std::filesystem::path& file, const model::Structure* structure, const Diagnostics& problems);
+    /// Adds the problems of loading a chart.
+    OnProblems listener();
     void add(const std::filesystem::path& file, const model::Structure& structure, const analysis::Findings& findings);
-    [[nodiscard]] std::size_t count() const { return findings_.size() + unlisted_; }
+    [[nodiscard]] std::size_t count() const { return count_; }
     /// A line of standard output, unless that is for JSON.
     void say(std::string_view line) const;
     /// Prints the JSON, with these keys too.
@@ -27,8 +28,9 @@ public:
 
 private:
     bool isJson_;
+    std::size_t count_ = 0;
+    /// Those that are listed.
     Json findings_ = Json::array();
-    std::size_t unlisted_ = 0;
 };
 
 } // namespace tickfsm::cli

@@ -7,13 +7,13 @@
 #include <fmt/core.h>
 
 namespace tickfsm::cli {
+namespace {
 
-Exit statusOf(const Diagnostics& problems) {
-    if (problems.empty()) {
-        return Exit::Success;
-    }
-    return problems.anyUnsupported() ? Exit::Unsupported : Exit::Unusable;
+Exit statusOf(const Diagnostics& errors) {
+    return errors.anyUnsupported() ? Exit::Unsupported : Exit::Unusable;
 }
+
+} // namespace
 
 Exit report(const std::filesystem::path& file, const Diagnostic& problem, Exit status) {
     fmt::print(stderr, "{}\n", describe(toUtf8(file), problem));
@@ -35,25 +35,33 @@ bool isTheDiagram(const std::filesystem::path& output, const std::filesystem::pa
     return isSame;
 }
 
-tl::expected<model::Chart, Exit> loadChart(const std::filesystem::path& file) {
+void printProblems(const std::filesystem::path& file, const model::Structure* /*structure*/,
+                   const Diagnostics& problems) {
+    if (!problems.empty()) {
+        report(file, problems);
+    }
+}
+
+tl::expected<model::Chart, Exit> loadChart(const std::filesystem::path& file, const OnProblems& tell) {
     const Result<diagrams::Imported> read = diagrams::readChartFile(file);
     if (!read) {
-        return tl::make_unexpected(report(file, read.error()));
+        Diagnostics problems;
+        problems.add(read.error());
+        tell(file, nullptr, problems);
+        return tl::make_unexpected(Exit::Unusable);
     }
-    if (!read->warnings.empty()) {
-        report(file, read->warnings);
-    }
+    tell(file, nullptr, read->warnings);
     return read->chart;
 }
 
-tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file, bool stubs) {
-    return loadChart(file).and_then([&](const model::Chart& chart) {
-        auto program = compiler::compile(std::make_shared<const model::Structure>(chart),
-                                         stubs ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse);
-        if (program && !program->warnings.empty()) {
-            report(file, program->warnings);
-        }
-        return std::move(program).map_error([&](const Diagnostics& problems) { return report(file, problems); });
+tl::expected<compiler::Program, Exit> loadProgram(const std::filesystem::path& file, bool stubs,
+                                                  const OnProblems& tell) {
+    return loadChart(file, tell).and_then([&](const model::Chart& chart) {
+        const auto structure = std::make_shared<const model::Structure>(chart);
+        auto program =
+            compiler::compile(structure, stubs ? compiler::Unsupported::Stub : compiler::Unsupported::Refuse);
+        tell(file, structure.get(), program ? program->warnings : program.error());
+        return std::move(program).map_error(statusOf);
     });
 }
 

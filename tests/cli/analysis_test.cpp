@@ -38,6 +38,8 @@ TEST_F(AnalysisCommands, ADiagramIsCheckedAtItsOwnLines) {
     work.write("door.mmd", "stateDiagram-v2\n[*] --> Shut\nShut --> Open : push [not locked]\n");
     const auto checked = work.run("tickfsm-cli check door.mmd");
     EXPECT_EQ(checked.out, "door.mmd: 2 warnings\n");
+    const json findings = json::parse(work.run("tickfsm-cli check door.mmd gone.mmd --format json").out)["findings"];
+    EXPECT_TRUE(findings.front()["code"] == "left-out" && findings.back()["code"] == "unreadable") << findings;
     EXPECT_THAT(checked.errors, testing::ContainsRegex("door.mmd:3:[0-9]+: warning: Open cannot be left"));
     EXPECT_THAT(work.run("tickfsm-cli verify door.mmd").errors, HasSubstr("set not_locked true\n    send push"));
 }
