@@ -67,7 +67,8 @@ Exit exportChart(const ExportOptions& options) {
     if (!chart) {
         return chart.error();
     }
-    return write(options, language ? diagrams::exportDiagram(model::Structure(*chart), *language) : chart->bytes());
+    return write(options,
+                 language ? diagrams::exportDiagram(model::Structure(*chart), *language) : chart->bytesThatOpen());
 }
 
 } // namespace tickfsm::cli

@@ -34,7 +34,7 @@ Exit layOutChart(const LayoutOptions& options) {
     }
     const Result<void> written =
         model::place(*chart, *layout::tidy(structure, {layout::wholeChart(structure)}))
-            .bytes()
+            .bytesThatOpen()
             .and_then([&](const std::string& bytes) { return writeFile(options.output, bytes); });
     return written ? Exit::Success : report(options.output, written.error());
 }

@@ -79,11 +79,7 @@ Result<void> save(const model::Chart& chart, const RenameOptions& options) {
     const auto inDiagram = [&](const std::string& text) {
         return diagrams::renameInDiagram(text, path, options.oldName, options.newName, chart);
     };
-    // A byte that is not UTF-8 on the command line would leave a file that no longer opens.
-    const auto ifItOpens = [](const std::string& bytes) {
-        return model::Chart::parse(bytes).map([&bytes](const model::Chart&) { return bytes; });
-    };
-    return (path.source ? readFile(path.file).and_then(inDiagram) : chart.bytes().and_then(ifItOpens))
+    return (path.source ? readFile(path.file).and_then(inDiagram) : chart.bytesThatOpen())
         .and_then([&path](const std::string& bytes) { return writeFile(path.file, bytes); });
 }
 

@@ -32,6 +32,9 @@ Result<void> checkDepth(const Chart& chart, const xml::Element& parent, std::siz
 } // namespace
 
 Result<Chart> Chart::parse(std::string_view bytes) {
+    if (bytes.size() > limits::fileMiB << 20U) {
+        return failure(fmt::format("the chart is larger than the limit of {} MiB", limits::fileMiB));
+    }
     const auto countStates = [states = std::size_t{0}](const xml::Name& name, const xml::Name& root) mutable {
         const bool isOneTooMany = isState(model::tagOf(name, root.space)) && ++states > limits::states;
         return isOneTooMany ? fmt::format("the chart has more than the limit of {} states", limits::states) : "";
@@ -44,6 +47,15 @@ Result<Chart> Chart::parse(std::string_view bytes) {
                                          chart.root().name->written()));
         }
         return checkDepth(chart, chart.root(), 1).map([&chart] { return chart; });
+    });
+}
+
+Result<std::string> Chart::bytesThatOpen() const {
+    return bytes().and_then([](std::string saved) -> Result<std::string> {
+        if (const Result<Chart> opened = parse(saved); !opened) {
+            return failure("the file would not open again, so it is not written: " + opened.error().message);
+        }
+        return saved;
     });
 }
 

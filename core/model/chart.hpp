@@ -19,6 +19,8 @@ public:
     static Chart blank();
 
     [[nodiscard]] Result<std::string> bytes() const { return xml::serialize(document_); }
+    /// The same, unless an edit has taken it past a limit or given it bytes that are not text. This reads it all again.
+    [[nodiscard]] Result<std::string> bytesThatOpen() const;
     [[nodiscard]] const xml::Document& document() const { return document_; }
     [[nodiscard]] const xml::Element& root() const { return *document_.root; }
 

@@ -1,3 +1,4 @@
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "tests/support/charts.hpp"
 #include "tests/support/workspace.hpp"
@@ -234,6 +235,17 @@ TEST(Layout, PlacesAChartAndReplacesNoOtherWork) {
     EXPECT_THAT(refused.errors, testing::HasSubstr("--force"));
     EXPECT_EQ(work.read("other.scxml"), scxml("<state id='Mine'/>"));
     EXPECT_EQ(work.run("tickfsm-cli layout a.scxml -o other.scxml --force && cmp b.scxml other.scxml").status, 0);
+}
+
+TEST(Layout, NeverLeavesAFileThatDoesNotOpen) {
+    const Workspace work;
+    std::string full = scxml("<state id='A'/>");
+    full.resize(limits::fileMiB << 20U, '\n');
+    work.write("a.scxml", full);
+    for (const char* command : {"tickfsm-cli layout a.scxml -o a.scxml", "tickfsm-cli rename a.scxml A Longer"}) {
+        EXPECT_THAT(work.run(command).errors, HasSubstr("would not open again")) << command;
+        EXPECT_EQ(fs::file_size(work / "a.scxml"), full.size());
+    }
 }
 
 } // namespace
