@@ -1,4 +1,5 @@
 #include "app/cli/loading.hpp"
+#include "app/cli/terminal.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/sim/testing.hpp"
@@ -18,8 +19,8 @@ void printCoverage(std::string_view noun, const sim::Coverage::Part& part, const
     if (part.missed.size() > mostListed) {
         missed.push_back(fmt::format("and {} more", part.missed.size() - mostListed));
     }
-    fmt::print("{}{}\n", sim::describeShare(noun, part),
-               missed.empty() ? "" : printable(", not " + join(missed, ", ")));
+    print(fmt::format("{}{}\n", sim::describeShare(noun, part),
+                      missed.empty() ? "" : printable(", not " + join(missed, ", "))));
 }
 
 } // namespace
@@ -39,15 +40,14 @@ Exit testChart(const TestOptions& options) {
     Exit status = Exit::Success;
     std::size_t passed = 0;
     for (const auto& [file, problems, isUnusable] : tested.results) {
-        fmt::print("{}  {}\n", problems.empty() ? "passed" : "FAILED", printable(toUtf8(file.filename())));
+        print(fmt::format("{}  {}\n", problems.empty() ? "passed" : "FAILED", printable(toUtf8(file.filename()))));
         passed += problems.empty() ? 1U : 0U;
         if (!problems.empty()) {
-            std::fflush(stdout);
             report(file, problems);
             status = std::max(status, isUnusable ? Exit::Unusable : Exit::Failed);
         }
     }
-    fmt::print("{} of {} passed, covering\n", passed, countOf(scenarios.size(), "scenario"));
+    print(fmt::format("{} of {} passed, covering\n", passed, countOf(scenarios.size(), "scenario")));
     printCoverage("  states", tested.coverage.states, [&](StateId state) { return program->nameOf(state); });
     printCoverage("  transitions", tested.coverage.transitions,
                   [&](TransitionId id) { return sim::describeTransition(*program, id); });

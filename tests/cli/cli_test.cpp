@@ -118,7 +118,9 @@ TEST_F(CommandLine, BadInputHasItsMessageAndItsExitStatus) {
                   "<stdin>:1:1: error: expected Walking");
     expectFailure("truncate -s 65M big.scxml && tickfsm-cli run big.scxml", 2, "limit of 64 MiB");
     expectFailure("tickfsm-cli run figure_ai.scxml --ticks -1", 2, "not a whole number");
-    expectFailure("tickfsm-cli run figure_ai.scxml >/dev/full", 2, "cannot write the output");
+    for (const std::string command : {"run figure_ai.scxml", "test figure_ai.scxml", "--man-page", "--help"}) {
+        expectFailure("tickfsm-cli " + command + " >/dev/full", 2, "cannot write the output");
+    }
     expectFailure("tickfsm-cli fly", 2, "see --help");
     expectFailure("tickfsm-cli", 2, "Usage");
     expectFailure("tickfsm-cli export figure_ai.scxml -o a.hpp --delegate-stub ./a.hpp", 2, "need a file each");
