@@ -212,6 +212,19 @@ TEST(RandomTidy, ChangesOnlyTheLooksAndGivesTheSameAgain) {
     }
 }
 
+TEST(Tidy, ItsLayoutSurvivesAnEditToTheText) {
+    const Structure bare(chartOf(scxml("<state id='A'><transition event='go' target='B'/></state><state id='B'/>")));
+    const std::string file = text(place(bare.chart(), layout::tidy(bare, {layout::wholeChart(bare)}).value()));
+    const Structure before(chartOf(file));
+    const Structure after(
+        chartOf(replaceAll(replaceAll(file, "'B'", "'C'"), "<state id='A'", "<state/><state id='A'")));
+    const Route route = routeOf(before.chart(), *before.transitions()[0].element);
+    EXPECT_TRUE(route.isShaped());
+    EXPECT_EQ(routeOf(after.chart(), *after.transitions()[0].element), route);
+    EXPECT_EQ(geometryOf(after.chart(), after.elementOf(after.stateNamed("C"))),
+              geometryOf(before.chart(), before.elementOf(1)).value());
+}
+
 TEST(Following, FindsElementsAgainByTheirIdsAndPlaces) {
     const Structure old(
         chartOf(scxml("<state id='A'><transition event='x'/><transition event='y'/></state><state id='B'/>")));

@@ -173,5 +173,22 @@ TEST(Scenarios, AFailedExpectationEndsTheRun) {
               "A entered\ns:1:1: error: expected B, but the machine is in A");
 }
 
+TEST(Interpreter, EventsFromAnEntryActionWaitUntilAllIsEntered) {
+    EXPECT_EQ(trace(R"(<state id='P'><onentry><send event='second'/><raise event='first'/></onentry>
+        <state id='A'><transition event='first' target='B'/></state>
+        <state id='B'><transition event='second' target='C'/></state><state id='C'/>
+        <transition event='again' target='P'/></state>)",
+                    "send again"),
+              "A entered\nA → B accepted\nB → C accepted\nC → A accepted\nA → B accepted\nB → C accepted\n");
+}
+
+TEST(Interpreter, LooksAtAGuardAgainOnceItsVariableHasChanged) {
+    const std::string_view chart =
+        R"(<datamodel><data id='n'/></datamodel><state id='A'><transition cond='n > 0' target='B'/>
+        <transition event='add'><assign location='n' expr='1'/></transition></state><state id='B'/>)";
+    EXPECT_EQ(trace(chart, "send add"), "A entered\nA stays\nA → B accepted n = 1\n");
+    EXPECT_EQ(trace(chart, "set n 1\nwait 0s"), "A entered\nA stays n = 1\nA → B accepted\n");
+}
+
 } // namespace
 } // namespace tickfsm::test
