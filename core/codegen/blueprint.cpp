@@ -81,37 +81,16 @@ std::set<StateId> statesAskedAboutInActions(const Program& program) {
     };
     forEachNode(program, compiler::Actions{0, nextId(program.actions)}, note);
     for (const compiler::Timer& timer : program.timers) {
-        forEachNode(program, timer.afterValue, note);
+        forEachNode(program.code, timer.afterValue, note);
     }
     return states;
 }
 
 } // namespace
 
-void forEachNode(const Program& program, expr::ExprId id, const VisitNode& visit) {
-    if (id == none) {
-        return;
-    }
-    const expr::Node& node = program.code[id];
-    visit(node);
-    if (node.op > Op::Random) {
-        for (const expr::ExprId operand : {node.first, node.second, node.third}) {
-            forEachNode(program, operand, visit);
-        }
-    }
-}
-
 void forEachNode(const Program& program, compiler::Actions actions, const VisitNode& visit) {
-    const auto search = [&](expr::ExprId id) { forEachNode(program, id, visit); };
     for (const compiler::Action& action : actions.of(program.actions)) {
-        search(action.value);
-        if (action.kind == compiler::Action::Kind::Call) {
-            std::ranges::for_each(program.calls[action.subject].arguments, search);
-        } else if (action.kind == compiler::Action::Kind::Send) {
-            const compiler::Send& send = program.sends[action.subject];
-            std::ranges::for_each(std::array{send.name, send.delayValue}, search);
-            std::ranges::for_each(send.fields, search, &compiler::Send::Field::value);
-        }
+        program.forEachExpression(action, [&](expr::ExprId id) { forEachNode(program.code, id, visit); });
     }
 }
 

@@ -34,8 +34,6 @@ struct Blueprint {
 
 using VisitNode = std::function<void(const expr::Node&)>;
 
-/// Of an expression, which may be `none`.
-void forEachNode(const compiler::Program& program, expr::ExprId id, const VisitNode& visit);
 /// Of every expression in the actions.
 void forEachNode(const compiler::Program& program, compiler::Actions actions, const VisitNode& visit);
 

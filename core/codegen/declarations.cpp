@@ -92,8 +92,8 @@ private:
                                   [&](EventId event) { add(event, node.op == expr::Op::Field ? node.first : none); });
         };
         const compiler::Transition& transition = program_->transitions[candidate.transition];
-        forEachNode(*program_, transition.condition, note);
-        forEachNode(*program_, transition.weight, note);
+        forEachNode(program_->code, transition.condition, note);
+        forEachNode(program_->code, transition.weight, note);
         forEachNode(*program_, transition.actions, note);
     }
 

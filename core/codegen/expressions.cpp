@@ -76,9 +76,17 @@ std::string ExpressionWriter::constant(expr::Value value, Type type) {
     }
 }
 
+std::string ExpressionWriter::milliseconds(ExprId id) {
+    const Node& node = (*code_)[id];
+    const ExprId count = node.op == Op::Convert && node.type == Type::Double ? node.first : id;
+    // A chart of ints should not bring floating point into firmware.
+    return (*code_)[count].type == Type::Int ? helper("fromWholeMilliseconds", {value(count)}).text
+                                             : helper("fromMilliseconds", {asDouble(id)}).text;
+}
+
 bool ExpressionWriter::draws(ExprId id) const {
     bool found = false;
-    forEachNode(blueprint_->program, id, [&](const Node& node) { found = found || node.op == Op::Random; });
+    forEachNode(*code_, id, [&](const Node& node) { found = found || node.op == Op::Random; });
     return found;
 }
 

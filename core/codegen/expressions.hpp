@@ -17,6 +17,8 @@ public:
     std::string value(expr::ExprId id) { return write(id).text; }
     std::string asDouble(expr::ExprId id) { return converted(id, expr::Type::Double).text; }
     std::string condition(expr::ExprId id) { return truth(id).text; }
+    /// A number of milliseconds as a `Time`.
+    std::string milliseconds(expr::ExprId id);
     /// A condition that can stand beside others, joined by `&&`.
     std::string conjunct(expr::ExprId id) { return truth(id).within(Binding::And); }
 

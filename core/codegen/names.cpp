@@ -22,7 +22,7 @@ constexpr std::string_view namesInClass = R"(
     isIn state done nextDeadline save load checksum name change within runWith memory_ work_ begin finish decide
     notify show ask allows refuse enter leave onTick whileTicking onEvent takeEventless settle maySelect hasEnded
     state_ phase_ status_ queue_ first_ queued_ queueCapacity delegate decision event input target proposed ruled
-    from to dt seed ancestor leaf agreed verdict Live)";
+    from to dt seed ancestor leaf agreed verdict Live sendShared)";
 
 /// The C library's functions would hide a class of the same name.
 constexpr std::string_view namesOfFunctions = R"(

@@ -30,7 +30,7 @@ PassageWriter::PassageWriter(Blueprint& blueprint) : blueprint_(&blueprint), pro
         if (transition.targets.empty() || transition.shadowed) {
             continue;
         }
-        if (Bodies& source = bodies_[std::min<std::size_t>(transition.source, program_->states.size())];
+        if (Bodies& source = bodies_[program_->slotOf(transition.source)];
             source.exitInside.empty() && transition.source != none) {
             source.exitInside = exitInsideBody(transition.source);
         }
@@ -126,9 +126,8 @@ void PassageWriter::writeTimerStarts(Code& out, const State& state) const {
     for (const compiler::Timer& timer : state.timers.of(program_->timers)) {
         hasTimeout = hasTimeout || program_->transitions[timer.transition].isEventless;
         if (timer.afterValue != none) {
-            blueprint_->sheet.use("fromMilliseconds");
-            out.add("self.startTimer({}, fromMilliseconds({}));", blueprint_->transition(timer.transition),
-                    ExpressionWriter(*blueprint_, ExpressionWriter::Site::Action).value(timer.afterValue));
+            out.add("self.startTimer({}, {});", blueprint_->transition(timer.transition),
+                    ExpressionWriter(*blueprint_, ExpressionWriter::Site::Action).milliseconds(timer.afterValue));
         } else if (blueprint_->roles.happensOnce(timer.transition)) {
             out.add("self.startTimer({});", blueprint_->transition(timer.transition));
         }

@@ -45,9 +45,7 @@ private:
     void writeDoneEvents(Code& out, const compiler::State& state) const;
     [[nodiscard]] std::string entriesOf(std::span<const compiler::EntryStep> steps) const;
     [[nodiscard]] std::string call(std::string_view job, StateId state) const;
-    [[nodiscard]] const Bodies& bodiesOf(StateId id) const {
-        return bodies_[std::min<std::size_t>(id, bodies_.size() - 1)];
-    }
+    [[nodiscard]] const Bodies& bodiesOf(StateId id) const { return bodies_[program_->slotOf(id)]; }
 
     Blueprint* blueprint_;
     const compiler::Program* program_;

@@ -23,6 +23,21 @@ std::vector<std::string_view> passed(Trigger trigger, std::string_view event, st
     return all;
 }
 
+/// Whether working it out takes less than a branch would, and does nothing else.
+bool isPlain(const compiler::Program& program, expr::ExprId condition) {
+    using expr::Op;
+    bool isPlain = true;
+    int tests = 0;
+    forEachNode(program.code, condition, [&](const expr::Node& node) {
+        const bool isRead = node.op == Op::Constant || node.op == Op::Field ||
+                            (node.op == Op::Variable && !program.symbols.variables[node.first].isQuery);
+        tests += isRead ? 0 : 1;
+        isPlain = isPlain && node.type != expr::Type::Double &&
+                  (isRead || node.op == Op::Not || (node.op >= Op::Less && node.op <= Op::NotEqual));
+    });
+    return isPlain && tests <= 1;
+}
+
 } // namespace
 
 std::string ReactionWriter::callOf(Trigger trigger, StateId state, const std::string& leaf) const {
@@ -119,6 +134,8 @@ void ReactionWriter::writeDraw(Code& out, Trigger trigger, const std::vector<Can
 std::vector<std::string> ReactionWriter::testsOf(const Candidate& candidate) {
     const TransitionId id = candidate.transition;
     const Transition& transition = program_->transitions[id];
+    const bool joinsEvent =
+        candidate.events.size() == 1 && transition.condition != none && isPlain(*program_, transition.condition);
     std::vector<std::string> tests;
     if (transition.timer != none) {
         if (const Duration after = program_->timers[transition.timer].after.value_or(Duration{}); after > Duration{}) {
@@ -134,13 +151,16 @@ std::vector<std::string> ReactionWriter::testsOf(const Candidate& candidate) {
     if (transition.isEventless && transition.target != none) {
         tests.push_back(fmt::format("!wasRejected({})", blueprint_->transition(id)));
     }
-    if (transition.condition != none) {
+    if (transition.condition != none && !joinsEvent) {
         tests.push_back(ExpressionWriter(*blueprint_).conjunct(transition.condition));
     }
     std::vector<std::string> events;
     events.reserve(candidate.events.size());
     for (const EventId event : candidate.events) {
-        events.push_back("event == " + blueprint_->names.event(event));
+        blueprint_->sheet.use("is");
+        const std::string guard =
+            joinsEvent ? ", " + ExpressionWriter(*blueprint_).condition(transition.condition) : "";
+        events.push_back(fmt::format("is(event, {}{})", blueprint_->names.event(event), guard));
     }
     if (!events.empty()) {
         tests.insert(tests.begin(), events.size() > 1 ? '(' + join(events, " || ") + ')' : events.front());

@@ -94,7 +94,7 @@ bool Roles::happensOnce(TransitionId id) const {
 }
 
 void Roles::collect(StateId state) {
-    auto& [ticks, events, eventless] = candidates_[std::min<std::size_t>(state, candidates_.size() - 1)];
+    auto& [ticks, events, eventless] = candidates_[program_->slotOf(state)];
     const compiler::Reactions& reactions = program_->state(state).reactions;
     std::map<TransitionId, std::vector<EventId>> eventsOf;
     for (const auto [event, transition] : reactions.byEvent) {

@@ -31,7 +31,7 @@ public:
 
     /// In document order. `none` is the root.
     [[nodiscard]] const std::vector<Candidate>& candidatesOf(StateId state, Trigger trigger) const {
-        return candidates_[std::min<std::size_t>(state, candidates_.size() - 1)].at(static_cast<std::size_t>(trigger));
+        return candidates_[program_->slotOf(state)].at(static_cast<std::size_t>(trigger));
     }
     /// For one that is taken in another way.
     void dropEventCandidate(TransitionId id);

@@ -123,11 +123,11 @@ private:
         if (send.delayValue == none) {
             return send.delay > Duration{} ? timeText(send.delay) : "";
         }
-        const bool isString = program_->code[send.delayValue].type == Type::String;
-        const std::string_view helper = isString ? "delayOf" : "fromMilliseconds";
-        blueprint_->sheet.use(helper);
-        return fmt::format("{}({})", helper,
-                           isString ? expressions_.value(send.delayValue) : expressions_.asDouble(send.delayValue));
+        if (program_->code[send.delayValue].type != Type::String) {
+            return expressions_.milliseconds(send.delayValue);
+        }
+        blueprint_->sheet.use("delayOf");
+        return fmt::format("delayOf({})", expressions_.value(send.delayValue));
     }
 
     void writeSend(const compiler::Send& send) {

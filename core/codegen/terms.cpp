@@ -102,7 +102,7 @@ std::vector<Term> TermMaker::termsOfAtom(expr::ExprId id, bool isNegated) {
     bool readsMachine = false;
     bool asks = false;
     bool isDear = false;
-    forEachNode(program, id, [&](const Node& node) {
+    forEachNode(*code_, id, [&](const Node& node) {
         readsMachine = readsMachine || (node.op > Op::Variable && node.op <= Op::Random);
         asks = asks || (node.op == Op::Variable && program.symbols.variables[node.first].isQuery);
         isDear = isDear || node.op == Op::Pow || (node.op == Op::Remainder && node.type != Type::Int);

@@ -8,6 +8,7 @@
 #include "core/expr/literal.hpp"
 #include "core/model/structure.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
@@ -260,6 +261,19 @@ struct Program {
     /// What an exported machine calls each timer in a save. That lasts for as long as its transition's ends, its events
     /// and its place among its twins do.
     [[nodiscard]] std::vector<std::string> timerNames() const;
+
+    /// Some of those visited may be `none`.
+    void forEachExpression(const Action& action, const auto& visit) const {
+        visit(action.value);
+        if (action.kind == Action::Kind::Call) {
+            std::ranges::for_each(calls[action.subject].arguments, visit);
+        } else if (action.kind == Action::Kind::Send) {
+            const Send& send = sends[action.subject];
+            visit(send.name);
+            visit(send.delayValue);
+            std::ranges::for_each(send.fields, visit, &Send::Field::value);
+        }
+    }
 };
 
 } // namespace tickfsm::compiler

@@ -54,6 +54,20 @@ struct Node {
 
 using Code = std::vector<Node>;
 
+/// Visits each node of an expression, which may be `none`.
+void forEachNode(const Code& code, ExprId id, const auto& visit) {
+    if (id == none) {
+        return;
+    }
+    const Node& node = code[id];
+    visit(node);
+    if (node.op > Op::Random) {
+        for (const ExprId operand : {node.first, node.second, node.third}) {
+            forEachNode(code, operand, visit);
+        }
+    }
+}
+
 /// Names in the order in which they were added.
 class NameTable {
 public:

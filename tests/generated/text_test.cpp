@@ -56,6 +56,23 @@ TEST(ExportedText, GrowsNoFasterThanItsChart) {
     EXPECT_LT(headerOf(deepChart(190)).size(), 2 * headerOf(deepChart(95)).size());
 }
 
+TEST(ExportedText, PlacesThatEachSendOneEventShareTheMachine) {
+    const Workspace work;
+    work.write("chart.scxml", contentsOf(inSource("tests/bench/header/nested.scxml")));
+    ASSERT_EQ(work.run("tickfsm-cli export chart.scxml -o chart.hpp --delegate-stub stub.hpp").errors, "");
+    const auto bytesWith = [&work](int places) {
+        std::string text = "#include \"stub.hpp\"\n";
+        for (int place = 0; place < places; ++place) {
+            text += fmt::format(
+                "int send{0}(Nested& m, NestedDelegate& d) {{ m.send(d, Nested::Event{{{1}}}); return {0}; }}\n", place,
+                place % 3);
+        }
+        work.write("main.cpp", text);
+        return std::stoi(work.run("g++ -std=c++17 -O2 -c main.cpp && size main.o | tail -n 1").out);
+    };
+    EXPECT_LT(bytesWith(60) - bytesWith(20), 40 * 80);
+}
+
 TEST(ExportedText, PassagesTooLongToWriteOutStillGiveTheirTrace) {
     const std::string found = differences(
         {Trial::ofScenario("deep", deepChart(60), "send e1\nsend e40\nforce L50\nsend back\nsend up\nsend back")},

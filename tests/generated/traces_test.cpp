@@ -193,6 +193,19 @@ TEST_F(CrossBuiltHeaders, CompileForCortexM4) {
     expectAgreement({fmt::format("{} -Wno-psabi -c", cortexM4), "true"});
 }
 
+TEST_F(CrossBuiltHeaders, NeedNoFloatingPointForAChartOfInts) {
+    const Workspace work;
+    work.write("chart.scxml", scxml("<datamodel><data id='n' fsm:type='int'/></datamodel><state id='A'>"
+                                    "<transition fsm:afterexpr='50 &lt;&lt; n' target='A'><send event='e' "
+                                    "delayexpr='n'/></transition></state>"));
+    work.write("main.cpp", "#include \"chart.hpp\"\nvoid run(chart& machine, std::chrono::milliseconds slept) {\n"
+                           "chart::AcceptAll host; machine.start(host); machine.advance(host, slept); }\n");
+    const Workspace::Outcome built = work.run(
+        fmt::format("tickfsm-cli export chart.scxml -o chart.hpp && {} -std=gnu++17 -S -o - main.cpp", cortexM4));
+    ASSERT_EQ(built.errors, "");
+    EXPECT_THAT(built.out, testing::Not(testing::ContainsRegex("__aeabi_(d|[a-z]+2d)")));
+}
+
 TEST_F(CrossBuiltHeaders, NeedNoHeapExceptionsOrFusedArithmeticOnCortexM4) {
     const Workspace work;
     work.write(
