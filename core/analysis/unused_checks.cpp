@@ -3,7 +3,6 @@
 #include "core/analysis/relevance.hpp"
 #include "core/base/text.hpp"
 #include "core/expr/evaluate.hpp"
-#include "core/model/renaming.hpp"
 
 #include <fmt/core.h>
 
@@ -16,13 +15,37 @@ namespace {
 using compiler::Program;
 using model::Tag;
 
-void add(const Program& program, Findings& findings, std::string_view code, const xml::Element& element,
-         std::string message) {
-    if (Finding* finding = findings.add(*program.structure, code, element, none)) {
-        finding->message = std::move(message);
-        finding->fix = fixes::remove(element);
+/// Adds findings about declarations and actions, each with the state that holds it.
+class Reporter {
+public:
+    Reporter(const model::Structure& structure, Findings& findings) : structure_(&structure), findings_(&findings) {}
+
+    /// As for `Findings::add`. Its fix is to remove the element.
+    Finding* add(std::string_view code, const xml::Element& element, std::string message) {
+        if (holders_.empty()) {
+            noteHolders(structure_->chart().root(), none);
+        }
+        Finding* finding = findings_->add(*structure_, code, element, holders_.at(element.key));
+        if (finding != nullptr) {
+            finding->message = std::move(message);
+            finding->fix = fixes::remove(element);
+        }
+        return finding;
     }
-}
+
+private:
+    void noteHolders(const xml::Element& element, StateId holder) {
+        const StateId own = structure_->stateOf(element.key);
+        holders_[element.key] = holder;
+        for (const xml::ElementPtr& child : element.children) {
+            noteHolders(*child, own != none ? own : holder);
+        }
+    }
+
+    const model::Structure* structure_;
+    Findings* findings_;
+    std::unordered_map<Key, StateId> holders_;
+};
 
 std::string whyUnused(const Outlook& outlook, RuleId id) {
     const Program& program = outlook.program;
@@ -41,7 +64,7 @@ std::string whyUnused(const Outlook& outlook, RuleId id) {
 }
 
 /// One that the chart only writes may be there for the host to read.
-void checkVariables(const Program& program, Findings& findings) {
+void checkVariables(const Program& program, Reporter& reporter) {
     std::vector<bool> isUsed = assignedVariables(program);
     for (const expr::Node& node : program.code) {
         if (node.op == expr::Op::Variable) {
@@ -57,11 +80,11 @@ void checkVariables(const Program& program, Findings& findings) {
     for (const xml::Element* element : unused.empty() ? std::vector<const xml::Element*>{}
                                                       : program.structure->chart().all({Tag::Data, Tag::Query})) {
         if (const auto found = unused.find(element->key); found != unused.end()) {
-            add(program, findings, "unused-variable", *element,
-                fmt::format(fmt::runtime(program.symbols.variables[found->second].isQuery
-                                             ? "the query {} is never asked"
-                                             : "the variable {} is never read or assigned"),
-                            program.symbols.variableNames.names()[found->second]));
+            reporter.add("unused-variable", *element,
+                         fmt::format(fmt::runtime(program.symbols.variables[found->second].isQuery
+                                                      ? "the query {} is never asked"
+                                                      : "the variable {} is never read or assigned"),
+                                     program.symbols.variableNames.names()[found->second]));
         }
     }
 }
@@ -73,7 +96,7 @@ bool isTaken(std::string_view event, const std::set<std::string_view>& descripto
     return descriptors.contains(event) || descriptors.contains("*");
 }
 
-void checkEvents(const Program& program, Findings& findings) {
+void checkEvents(const Program& program, Reporter& reporter) {
     const model::Chart& chart = program.structure->chart();
     const std::vector<const xml::Element*> declared = chart.children(chart.root(), Tag::Event);
     if ((declared.empty() && program.sends.empty()) || readsEventLater(program)) {
@@ -85,12 +108,21 @@ void checkEvents(const Program& program, Findings& findings) {
             descriptors.insert(descriptor);
         }
     }
+    const auto addUnused = [&](const xml::Element& element, std::string_view name, std::string_view how) {
+        Finding* finding = reporter.add("unused-event", element,
+                                        fmt::format("the event {} is {}, but no transition waits for it", name, how));
+        if (const std::string_view meant =
+                finding != nullptr ? closestName(name, {descriptors.begin(), descriptors.end()}) : "";
+            !meant.empty()) {
+            finding->message += fmt::format(": did you mean {}?", meant);
+        }
+        return finding;
+    };
     for (const xml::Element* element : declared) {
         if (const std::string_view name = trimmed(element->value({"name"})); !isTaken(name, descriptors)) {
-            if (Finding* finding = findings.add(*program.structure, "unused-event", *element, none)) {
-                finding->message = fmt::format("the event {} is declared, but no transition waits for it", name);
-                // Its fields also give their types to those of other events.
-                finding->fix = element->children.empty() ? std::optional{fixes::remove(*element)} : std::nullopt;
+            if (Finding* finding = addUnused(*element, name, "declared");
+                finding != nullptr && !element->children.empty()) {
+                finding->fix.reset(); // Its fields also give their types to those of other events.
             }
         }
     }
@@ -100,23 +132,24 @@ void checkEvents(const Program& program, Findings& findings) {
                                 : std::nullopt;
         if (const std::string name = string ? program.symbols.print(*string, expr::Type::String, false) : "";
             string && !isTaken(name, descriptors)) {
-            add(program, findings, "unused-event", *action.element,
-                fmt::format("the event {} is sent, but no transition waits for it", name));
+            addUnused(*action.element, name, "sent");
         }
     }
 }
 
-void checkCancels(const Program& program, Findings& findings) {
+void checkCancels(const Program& program, Reporter& reporter) {
     std::set<expr::Value> ids;
     std::ranges::transform(program.sends, std::inserter(ids, ids.end()), &compiler::Send::id);
     for (const compiler::Action& action : program.actions) {
         const auto id =
             action.kind == compiler::Action::Kind::Cancel ? expr::constantOf(program.code, action.value) : std::nullopt;
-        if (Finding* finding = id && !ids.contains(*id)
-                                   ? findings.add(*program.structure, "unused-cancel", *action.element, none)
-                                   : nullptr) {
-            finding->message = fmt::format("cancelling {} does nothing, as no <send> has that id",
-                                           program.symbols.print(*id, expr::Type::String));
+        if (!id || ids.contains(*id)) {
+            continue;
+        }
+        if (Finding* finding = reporter.add("unused-cancel", *action.element,
+                                            fmt::format("cancelling {} does nothing, as no <send> has that id",
+                                                        program.symbols.print(*id, expr::Type::String)))) {
+            finding->fix.reset(); // More likely, the send lacks its id.
         }
     }
 }
@@ -125,15 +158,18 @@ void checkCancels(const Program& program, Findings& findings) {
 
 void checkUnused(const Outlook& outlook, Findings& findings) {
     const Program& program = outlook.program;
+    Reporter reporter(*program.structure, findings);
     for (RuleId id = 0; id < program.rules.size(); ++id) {
         if (!outlook.prospects.ofRule(id).mayDecide) {
-            add(program, findings, "unused-rule", *program.structure->table().rules()[id].element,
-                fmt::format("rule {} never decides: {}", id + 1, whyUnused(outlook, id)));
+            reporter.add("unused-rule", *program.structure->table().rules()[id].element,
+                         fmt::format("rule {} never decides: {}", id + 1, whyUnused(outlook, id)));
         }
     }
-    checkVariables(program, findings);
-    checkEvents(program, findings);
-    checkCancels(program, findings);
+    if (program.warnings.empty()) { // What has been stubbed or left out may use any of them.
+        checkVariables(program, reporter);
+        checkEvents(program, reporter);
+        checkCancels(program, reporter);
+    }
 }
 
 } // namespace tickfsm::analysis

@@ -120,10 +120,10 @@ TEST(Checks, NamesThatNothingUsesAreReported) {
     EXPECT_EQ(codesOf(ringWith("<onentry><assign location='n' expr='1'/><raise event='go.on'/></onentry>",
                                "<datamodel><data id='n'/></datamodel>")),
               "");
-    EXPECT_EQ(codesOf(ringWith("<onentry><raise event='og'/></onentry>")), "unused-event");
+    EXPECT_EQ(codesOf(ringWith("<onentry><raise event='og'/></onentry>")), "unused-event A");
     const std::string sending = "<onentry><send event='go' id='t' delay='1s'/></onentry>";
     EXPECT_EQ(codesOf(ringWith(sending + "<onexit><cancel sendid='t'/><cancel sendid='tt'/></onexit>")),
-              "unused-cancel");
+              "unused-cancel A");
 }
 
 TEST(Checks, EachFixRemovesItsWarningAndSoDoesAllowingIt) {
@@ -152,9 +152,23 @@ TEST(Checks, EachFixRemovesItsWarningAndSoDoesAllowingIt) {
     EXPECT_EQ(codesOf(programOf(scxml("<state id='A'/><state id='B'/>", "fsm:allow='stuck'"))), "unreachable B");
 }
 
+TEST(Checks, AnUnusedNameBelongsToItsStateAndMayBeMisspelt) {
+    const auto findingsWith = [](std::string_view attributes) {
+        return analysis::check(programOf(scxml("<state id='A' " + std::string(attributes) +
+                                               "><onentry><raise event='flashTop'/></onentry>"
+                                               "<transition event='flash.top' target='A'/></state>")))
+            .listed();
+    };
+    ASSERT_EQ(findingsWith("").size(), 1U);
+    EXPECT_EQ(findingsWith("")[0].state, 0U);
+    EXPECT_TRUE(findingsWith("")[0].message.ends_with("did you mean flash.top?"));
+    EXPECT_TRUE(findingsWith("fsm:allow='unused-event'").empty());
+}
+
 TEST(Checks, PassOverWhatStubsHaveLeftOut) {
-    const model::Chart chart =
-        chartOf(scxml("<final id='A'><transition target='A'/><transition event='go' target='A'/></final>"));
+    const model::Chart chart = chartOf(scxml(
+        "<datamodel><data id='lit' expr='1'/></datamodel><state id='S'><transition cond='not lit' target='A'/></state>"
+        "<final id='A'><transition target='A'/><transition event='go' target='A'/></final>"));
     EXPECT_EQ(
         codesOf(
             compiler::compile(std::make_shared<const model::Structure>(chart), compiler::Unsupported::Stub).value()),
