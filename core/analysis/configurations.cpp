@@ -1,7 +1,8 @@
 #include "core/analysis/configurations.hpp"
 
-#include <algorithm>
+#include <array>
 #include <bit>
+#include <span>
 
 namespace tickfsm::analysis {
 namespace {
@@ -28,16 +29,20 @@ std::uint32_t Configurations::find(std::string_view configuration) const {
 }
 
 void Configurations::add(std::string_view configuration, std::size_t hash, std::uint32_t parent) {
-    if (2 * entries_.size() >= slots_.size()) {
+    if (2 * std::size_t{size()} >= slots_.size()) {
         grow();
     }
     std::uint32_t& slot = slots_[slotOf(configuration, hash)];
-    if (slot == 0) {
-        auto* const bytes = static_cast<char*>(memory_.allocate(std::max<std::size_t>(configuration.size(), 1), 1));
-        std::ranges::copy(configuration, bytes);
-        packedBytes_ += configuration.size();
-        entries_.push_back({bytes, nextId(configuration), parent});
-        slot = markOf(hash) | size();
+    if (slot != 0) {
+        return;
+    }
+    pages_.back().add(configuration);
+    parents_.push_back(parent);
+    slot = markOf(hash) | size();
+    if (pages_.back().size() == pageSize) {
+        // A copy has no room to spare, and the page that is being filled keeps its own.
+        inFullPages_ += pages_.insert(pages_.end() - 1, ByteStrings(pages_.back()))->memory();
+        pages_.back().clear();
     }
 }
 
@@ -46,20 +51,26 @@ void Configurations::grow() {
     slots_ = std::vector<std::uint32_t>();
     slots_.resize(count);
     std::uint32_t id = 0;
-    for (const Entry& entry : entries_) {
-        const std::size_t hash = hashOf({entry.bytes, entry.length});
-        std::size_t slot = hash & (count - 1);
-        while (slots_[slot] != 0) {
-            slot = (slot + 1) & (count - 1);
+    std::array<std::size_t, pageSize> hashes{};
+    for (const ByteStrings& page : pages_) {
+        for (std::size_t index = 0; index < page.size(); ++index) {
+            expect(hashes.at(index) = hashOf(page[index]));
         }
-        slots_[slot] = markOf(hash) | ++id;
+        for (const std::size_t hash : std::span(hashes).first(page.size())) {
+            std::size_t slot = hash & (count - 1);
+            while (slots_[slot] != 0) {
+                slot = (slot + 1) & (count - 1);
+            }
+            slots_[slot] = markOf(hash) | ++id;
+        }
     }
 }
 
 std::size_t Configurations::bytes() const {
-    const std::size_t slots = std::bit_ceil(2 * (entries_.size() + (entries_.size() / 64) + 1));
-    // The blocks of the list, and the list of those, come to a byte more for each.
-    return packedBytes_ + (entries_.size() * (sizeof(Entry) + 1)) + (slots * sizeof(std::uint32_t));
+    const std::size_t count = size();
+    const std::size_t slots = std::bit_ceil(2 * (count + (count / 64) + 1));
+    // The lists of pages and blocks come to under a byte more for each.
+    return inFullPages_ + pages_.back().memory() + count + ((count + slots) * sizeof(std::uint32_t));
 }
 
 } // namespace tickfsm::analysis

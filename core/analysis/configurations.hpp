@@ -1,17 +1,14 @@
 #pragma once
 
-#include "core/base/ids.hpp"
+#include "core/analysis/byte_strings.hpp"
 #include "core/base/platform.hpp"
 
 #include <deque>
-#include <memory_resource>
-#include <string_view>
-#include <vector>
 
 namespace tickfsm::analysis {
 
-/// Numbered in the order in which they were found, each with the one that it was found from. Nothing in it moves as it
-/// grows, so it never needs room for two copies.
+/// Numbered in the order in which they were found, each with the one that it was found from. It grows by pages, so it
+/// never needs room for two copies.
 class Configurations {
 public:
     static std::size_t hashOf(std::string_view configuration) { return std::hash<std::string_view>()(configuration); }
@@ -23,33 +20,27 @@ public:
     /// `none` if it is not there.
     [[nodiscard]] std::uint32_t find(std::string_view configuration) const;
 
-    [[nodiscard]] std::uint32_t size() const { return nextId(entries_); }
-    [[nodiscard]] std::string_view operator[](std::uint32_t id) const {
-        return {entries_[id].bytes, entries_[id].length};
-    }
-    [[nodiscard]] std::uint32_t parentOf(std::uint32_t id) const { return entries_[id].parent; }
+    [[nodiscard]] std::uint32_t size() const { return nextId(parents_); }
+    /// Until the next is added.
+    [[nodiscard]] std::string_view operator[](std::uint32_t id) const { return pages_[id / pageSize][id % pageSize]; }
+    [[nodiscard]] std::uint32_t parentOf(std::uint32_t id) const { return parents_[id]; }
 
     /// The memory that it takes, or is about to.
     [[nodiscard]] std::size_t bytes() const;
-    [[nodiscard]] bool isFull() const { return size() >= idMask / 2; }
+    [[nodiscard]] bool isFull() const { return size() >= idMask / 2 || pages_.back().memory() > UINT32_MAX / 2; }
 
 private:
     /// A slot has an entry's number plus 1, and above that a few bits of its hash.
     static constexpr std::uint32_t idMask = (1U << 28U) - 1;
-
-    struct Entry {
-        const char* bytes;
-        std::uint32_t length;
-        std::uint32_t parent;
-    };
+    static constexpr std::uint32_t pageSize = 1024;
 
     /// Its slot, or the empty one where it belongs.
     [[nodiscard]] std::size_t slotOf(std::string_view configuration, std::size_t hash) const;
     void grow();
 
-    std::pmr::monotonic_buffer_resource memory_;
-    std::size_t packedBytes_ = 0;
-    std::deque<Entry> entries_;
+    std::vector<ByteStrings> pages_{1};
+    std::size_t inFullPages_ = 0;
+    std::deque<std::uint32_t> parents_;
     std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64);
 };
 

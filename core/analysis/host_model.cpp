@@ -3,7 +3,6 @@
 #include "core/analysis/packing.hpp"
 #include "core/base/text.hpp"
 #include "core/expr/evaluate.hpp"
-#include "core/model/renaming.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -92,6 +91,10 @@ HostModel::HostModel(const Relevance& relevance)
         if (relevance.ofField(id).matters) {
             fields_[id] = choicesFor(*program_, relevance.ofField(id), program_->symbols.fields[id], 0, likely);
         }
+        if (Relevance::Use use = relevance.ofField(id); use.isOnlyCompared && !use.rivals.empty()) {
+            use.bounds.insert(use.bounds.begin(), use.rivals.size(), std::nan(""));
+            fitted_.emplace_back(id, std::move(use));
+        }
     }
     makeSends();
     // With nothing new to read and no rejection to forget, a machine that has come to rest stays there.
@@ -100,6 +103,16 @@ HostModel::HostModel(const Relevance& relevance)
     const bool isAsked = std::ranges::any_of(variables_, [](const Choices& each) { return !each.values.empty(); });
     mayBeStirred_ = program_->hasEventless &&
                     (mayReject || isAsked || std::ranges::count(program_->code, expr::Op::Dt, &expr::Node::op) > 0);
+}
+
+void HostModel::fitFieldsTo(const sim::Snapshot& snapshot) {
+    for (auto& [field, use] : fitted_) {
+        const auto valueOf = [&snapshot](std::uint32_t variable) { return snapshot.values[variable]; };
+        if (!std::ranges::equal(use.rivals, std::span(use.bounds).first(use.rivals.size()), {}, valueOf)) {
+            std::ranges::transform(use.rivals, use.bounds.begin(), valueOf);
+            fields_[field] = choicesFor(*program_, use, program_->symbols.fields[field], 0, {});
+        }
+    }
 }
 
 /// An event has the fields that are declared for it or for a dotted prefix, and those that are declared for none.

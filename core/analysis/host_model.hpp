@@ -24,6 +24,8 @@ public:
     /// Empty unless the host chooses it, and it matters.
     [[nodiscard]] const Choices& ofVariable(std::uint32_t variable) const { return variables_[variable]; }
     [[nodiscard]] const Choices& ofField(std::uint32_t field) const { return fields_[field]; }
+    /// Fits the choices of fields to the variables that they are compared with.
+    void fitFieldsTo(const sim::Snapshot& snapshot);
 
 private:
     void makeSends();
@@ -34,6 +36,8 @@ private:
     bool mayBeStirred_ = false;
     std::vector<Choices> variables_;
     std::vector<Choices> fields_;
+    /// Those with rivals, and the bounds that each one's choices were made for.
+    std::vector<std::pair<std::uint32_t, Relevance::Use>> fitted_;
     sim::Input tick_;
     sim::Input sleep_ = sim::Input::wait({});
     sim::Input nudge_ = sim::Input::wait({});

@@ -1,7 +1,6 @@
 #include "core/analysis/prospects.hpp"
 
 #include "core/expr/evaluate.hpp"
-#include "core/model/renaming.hpp"
 
 #include <algorithm>
 

@@ -12,33 +12,15 @@ using compiler::Program;
 using expr::ExprId;
 using expr::Op;
 
-/// Whether the expression has a node for which `holds`.
-bool anyIn(const Program& program, ExprId id, const auto& holds) {
-    if (id == none) {
-        return false;
-    }
-    const expr::Node& node = program.code[id];
-    return holds(node) ||
-           (node.op > Op::Random && (anyIn(program, node.first, holds) || anyIn(program, node.second, holds) ||
-                                     anyIn(program, node.third, holds)));
-}
-
 /// How many numbers it takes from the generator may depend on its values.
 bool drawsSometimes(const Program& program, ExprId id) {
-    return anyIn(program, id, [](const expr::Node& node) { return node.op == Op::Random; }) &&
-           anyIn(program, id, [](const expr::Node& node) { return node.op >= Op::And && node.op <= Op::Choose; });
-}
-
-void forEachExpression(const Program& program, const Action& action, const auto& visit) {
-    visit(action.value);
-    if (action.kind == Action::Kind::Call) {
-        std::ranges::for_each(program.calls[action.subject].arguments, visit);
-    } else if (action.kind == Action::Kind::Send) {
-        const compiler::Send& send = program.sends[action.subject];
-        visit(send.name);
-        visit(send.delayValue);
-        std::ranges::for_each(send.fields, visit, &compiler::Send::Field::value);
-    }
+    bool draws = false;
+    bool branches = false;
+    expr::forEachNode(program.code, id, [&](const expr::Node& node) {
+        draws = draws || node.op == Op::Random;
+        branches = branches || (node.op >= Op::And && node.op <= Op::Choose);
+    });
+    return draws && branches;
 }
 
 } // namespace
@@ -57,17 +39,14 @@ bool readsEventLater(const Program& program) {
     const auto readsEvent = [](const expr::Node& node) { return node.op == Op::Field || node.op == Op::EventName; };
     std::ptrdiff_t later = std::ranges::count_if(program.code, readsEvent);
     const auto discount = [&](ExprId id) {
-        anyIn(program, id, [&](const expr::Node& node) {
-            later -= readsEvent(node) ? 1 : 0;
-            return false;
-        });
+        expr::forEachNode(program.code, id, [&](const expr::Node& node) { later -= readsEvent(node) ? 1 : 0; });
     };
     for (const compiler::Transition& transition : program.transitions) {
         if (later > 0 && !transition.isEventless) {
             discount(transition.condition);
             discount(transition.weight);
             for (const Action& action : transition.actions.of(program.actions)) {
-                forEachExpression(program, action, discount);
+                program.forEachExpression(action, discount);
             }
         }
     }
@@ -96,14 +75,48 @@ Relevance::Relevance(const Program& program, bool hostWrites)
         } else {
             pending_.push_back(action.value);
         }
-        forEachExpression(program, action,
-                          [&](ExprId id) { pending_.push_back(drawsSometimes(program, id) ? id : none); });
+        program.forEachExpression(action,
+                                  [&](ExprId id) { pending_.push_back(drawsSometimes(program, id) ? id : none); });
+    }
+    for (const compiler::Transition& transition : program.transitions) {
+        markRivalries(transition.isEventless || keepsEvent_ ? none : transition.condition);
     }
     while (!pending_.empty()) {
         const ExprId id = pending_.back();
         pending_.pop_back();
         mark(id);
     }
+}
+
+/// Marks each field that is compared with an assigned variable, so that `mark` passes it by.
+void Relevance::markRivalries(ExprId guard) {
+    const auto unconverted = [this](ExprId id) { // Only where that loses nothing.
+        const expr::Node& node = program_->code[id];
+        return node.op == Op::Convert && node.type == expr::Type::Double ? node.first : id;
+    };
+    expr::forEachNode(program_->code, guard, [&](const expr::Node& node) {
+        if (node.op < Op::Less || node.op > Op::NotEqual) {
+            return;
+        }
+        const ExprId left = unconverted(node.first);
+        const ExprId right = unconverted(node.second);
+        for (const auto& [one, other] : {std::pair{left, right}, {right, left}}) {
+            const expr::Node& field = program_->code[one];
+            const expr::Node& variable = program_->code[other];
+            if (field.op == Op::Field && variable.op == Op::Variable && isAssigned_[variable.first]) {
+                nodes_[one] = true;
+                noteMatters(fields_[field.first]);
+                fields_[field.first].rivals.push_back(variable.first);
+            }
+        }
+    });
+}
+
+void Relevance::noteMatters(Use& use) {
+    use.matters = true;
+    const auto [first, end] = sources_.equal_range(&use);
+    std::transform(first, end, std::back_inserter(pending_), [](const auto& source) { return source.second; });
+    sources_.erase(first, end);
 }
 
 void Relevance::mark(ExprId id, std::optional<expr::Value> comparedWith) {
@@ -113,12 +126,9 @@ void Relevance::mark(ExprId id, std::optional<expr::Value> comparedWith) {
     nodes_[id] = true;
     const expr::Node& node = program_->code[id];
     if (Use* use = useOf(node)) {
-        use->matters = true;
+        noteMatters(*use);
         use->isOnlyCompared = use->isOnlyCompared && comparedWith;
         use->bounds.insert(use->bounds.end(), comparedWith ? 1 : 0, comparedWith.value_or(0));
-        const auto [first, end] = sources_.equal_range(use);
-        std::transform(first, end, std::back_inserter(pending_), [](const auto& source) { return source.second; });
-        sources_.erase(first, end);
     } else if (node.op >= Op::Less && node.op <= Op::NotEqual) {
         const auto constant = [this](std::uint32_t variable) {
             return isAssigned_[variable] || isTheHosts(variable) ? std::nullopt

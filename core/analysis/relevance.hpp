@@ -15,9 +15,11 @@ public:
     /// Of a variable, a query, a field, or the time in a state.
     struct Use {
         bool matters = false;
-        /// Whether all that is done with it is to compare it with its `bounds`.
+        /// Whether all that is done with it is to compare it with its `bounds` and its `rivals`.
         bool isOnlyCompared = true;
         std::vector<expr::Value> bounds{};
+        /// For a field: the variables that its event's guards compare it with, before any action can change them.
+        std::vector<std::uint32_t> rivals{};
     };
 
     /// With `hostWrites`, the variables that the chart never assigns are the host's to choose, as queries are.
@@ -44,6 +46,8 @@ public:
 
 private:
     void mark(expr::ExprId id, std::optional<expr::Value> comparedWith = std::nullopt);
+    void markRivalries(expr::ExprId guard);
+    void noteMatters(Use& use);
     [[nodiscard]] Use* useOf(const expr::Node& node);
 
     const compiler::Program* program_;

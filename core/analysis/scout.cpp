@@ -2,29 +2,28 @@
 
 namespace tickfsm::analysis {
 
-void Scout::run(const Configurations& found, compiler::Range range, const IsNews& isNews) {
+void Scout::run(const ByteStrings& starts, const IsNews& isNews) {
     // It looks at no bounds, so what is left after this much is for the search itself.
     constexpr std::uint64_t mostWork = 500'000;
-    reports_.assign(range.end - range.begin, {.hasNews = true});
+    reports_.assign(starts.size(), {.hasNews = true});
     successors_.clear();
-    bytes_.clear();
+    hashes_.clear();
     std::uint64_t work = 0;
-    for (std::uint32_t id = range.begin; id < range.end && work < mostWork; ++id) {
-        Report report{.successors = {nextId(successors_), 0}};
-        stepper_.beginAt(found[id]);
+    for (std::uint32_t id = 0; id < starts.size() && work < mostWork; ++id) {
+        Report report{.successors = {successors_.size(), 0}};
+        stepper_.beginAt(starts[id]);
         for (const Stepper::Branch* branch = nullptr; !report.hasNews && (branch = stepper_.next()) != nullptr;) {
             report.work += branch->work();
             report.mayChangeState = report.mayChangeState || branch->mayChangeState();
             report.hasNews = !branch->scenarioCanGoOn() || work + report.work >= mostWork || isNews(*branch);
-            if (branch->configuration != found[id]) {
-                successors_.push_back(
-                    {Configurations::hashOf(branch->configuration), nextId(bytes_), nextId(branch->configuration)});
-                bytes_ += branch->configuration;
+            if (branch->configuration != starts[id]) {
+                successors_.add(branch->configuration);
+                hashes_.push_back(Configurations::hashOf(branch->configuration));
             }
         }
-        report.successors.end = nextId(successors_);
+        report.successors.end = successors_.size();
         work += report.work;
-        reports_[id - range.begin] = report;
+        reports_[id] = report;
     }
 }
 

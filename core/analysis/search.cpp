@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <future>
-
 namespace tickfsm::analysis {
 namespace {
 
 constexpr std::uint64_t workBetweenLooks = 2048;
 /// Configurations for each scout: with fewer, starting its thread would take longer than it saves.
 constexpr std::uint32_t fewestScouted = 128;
-constexpr std::uint32_t mostScouted = 2048;
+constexpr std::uint32_t mostScouted = 1024;
 constexpr std::size_t mostMoves = 200'000;
 
 } // namespace
@@ -26,53 +24,66 @@ std::string whyCutShort(Ending ending, const Bounds& bounds) {
 
 Search::Search(const Relevance& relevance, Bounds bounds, Progress progress, std::optional<std::uint32_t> seed)
     : relevance_(&relevance), seed_(seed), stepper_(relevance, seed),
-      scouts_(std::clamp(std::thread::hardware_concurrency(), 1U, 8U)), bounds_(bounds),
+      mostScouts_(std::clamp(std::thread::hardware_concurrency(), 1U, 8U) + 1), bounds_(bounds),
       progress_(std::move(progress)) {
     found_.add({}, Configurations::hashOf({}), none);
 }
 
 Ending Search::run(const Visitor& visitor) {
-    std::optional<Ending> ending;
-    const auto exploreTheRest = [&] {
-        while (!ending && explored_ < found_.size()) {
-            ending = found_.size() - explored_ < 2 * fewestScouted ? exploreNext(visitor) : exploreSome(visitor);
-        }
-    };
-    exploreTheRest();
+    std::optional<Ending> ending = exploreTheRest(visitor);
     withScenario_ = found_.size();
     for (auto from = unfinished_.begin(); !ending && from != unfinished_.end(); ++from) {
         ending = expand(*from, visitor);
     }
-    exploreTheRest();
+    ending = ending ? ending : exploreTheRest(visitor);
     isSearching_ = false;
     return ending.value_or(Ending::Complete);
 }
 
-std::optional<Ending> Search::exploreSome(const Visitor& visitor) {
-    const std::uint32_t waiting = found_.size() - explored_;
-    const std::uint32_t count = std::min(waiting / fewestScouted, nextId(scouts_));
-    const std::uint32_t each = std::min(waiting / count, mostScouted);
-    const auto send = [&](std::uint32_t index) {
-        // Made on its own thread, so that its lists do not share cache lines with another's.
-        scouts_[index] = scouts_[index] ? std::move(scouts_[index]) : std::make_unique<Scout>(*relevance_, seed_);
-        scouts_[index]->run(found_, {explored_ + (index * each), explored_ + ((index + 1) * each)}, visitor.isNews);
-    };
-    std::vector<std::future<void>> others(count - 1);
-    for (std::uint32_t index = 1; index < count; ++index) {
-        others[index - 1] = std::async(std::launch::async, send, index);
-    }
-    send(0);
-    std::ranges::for_each(others, &std::future<void>::get);
+std::optional<Ending> Search::exploreTheRest(const Visitor& visitor) {
+    Patrols patrols;
     std::optional<Ending> ending;
-    for (std::uint32_t index = 0; index < count && !ending; ++index) {
-        ending = takeReports(*scouts_[index], visitor);
+    while (!patrols.empty() || (!ending && explored_ < found_.size())) {
+        if (!ending) {
+            sendScouts(patrols, visitor);
+        }
+        if (patrols.empty()) {
+            ending = exploreNext(visitor);
+        } else {
+            const Scout& back = *scouts_.emplace_back(patrols.front().get());
+            patrols.pop_front();
+            ending = ending ? ending : takeReports(back, visitor);
+        }
     }
     return ending;
 }
 
+void Search::sendScouts(Patrols& patrols, const Visitor& visitor) {
+    scouted_ = std::max(scouted_, explored_);
+    const std::uint32_t each = std::clamp((found_.size() - explored_) / mostScouts_, fewestScouted, mostScouted);
+    while (patrols.size() < mostScouts_ && found_.size() - scouted_ >= (patrols.empty() ? 2 : 1) * each) {
+        ByteStrings starts;
+        while (starts.size() < each) {
+            starts.add(found_[scouted_++]);
+        }
+        std::unique_ptr<Scout> idle;
+        if (!scouts_.empty()) {
+            idle = std::move(scouts_.back());
+            scouts_.pop_back();
+        }
+        const auto patrol = [this, &visitor](std::unique_ptr<Scout> scout, const ByteStrings& itsStarts) {
+            // Made on its own thread, so that its lists do not share cache lines with another's.
+            scout = scout ? std::move(scout) : std::make_unique<Scout>(*relevance_, seed_);
+            scout->run(itsStarts, visitor.isNews);
+            return scout;
+        };
+        patrols.push_back(std::async(std::launch::async, patrol, std::move(idle), std::move(starts)));
+    }
+}
+
 std::optional<Ending> Search::takeReports(const Scout& scout, const Visitor& visitor) {
     constexpr std::size_t lookAhead = 16;
-    const std::vector<Scout::Successor>& successors = scout.successors();
+    const std::vector<std::size_t>& hashes = scout.hashes();
     std::optional<Ending> ending;
     for (auto report = scout.reports().begin(); !ending && report != scout.reports().end(); ++report) {
         if (report->hasNews) {
@@ -80,8 +91,8 @@ std::optional<Ending> Search::takeReports(const Scout& scout, const Visitor& vis
             continue;
         }
         for (std::size_t index = report->successors.begin; index < report->successors.end; ++index) {
-            found_.expect(successors[std::min(index + lookAhead, successors.size() - 1)].hash);
-            found_.add(scout.configurationOf(successors[index]), successors[index].hash, explored_);
+            found_.expect(hashes[std::min(index + lookAhead, hashes.size() - 1)]);
+            found_.add(scout.successors()[index], hashes[index], explored_);
         }
         mayChangeState_.push_back(report->mayChangeState);
         ++explored_;
@@ -98,16 +109,17 @@ std::optional<Ending> Search::exploreNext(const Visitor& visitor) {
 }
 
 std::optional<Ending> Search::expand(std::uint32_t from, const Visitor& visitor) {
-    const std::string_view before = found_[from];
-    stepper_.beginAt(before);
+    stepper_.beginAt(found_[from]);
     Edge edge{from};
     for (const Stepper::Branch* branch = stepper_.next(); branch != nullptr; branch = stepper_.next(), ++edge.place) {
         if (branch->mayChangeState()) {
             mayChangeState_[from] = true;
         }
+        startAsks_ = startAsks_ || !branch->scenarioCanPlay;
+        failsOnTheWay_ = failsOnTheWay_ || (branch->record.hasFailed() && branch->scenarioCanPlay);
         if (!branch->scenarioCanGoOn() && !isBeyondScenarios()) {
             unfinished_.insert(unfinished_.end(), unfinished_.empty() || unfinished_.back() != from ? 1 : 0, from);
-        } else if (branch->configuration != before) {
+        } else if (branch->configuration != found_[from]) {
             found_.add(branch->configuration, Configurations::hashOf(branch->configuration), from);
         }
         if (const std::optional<Ending> ending =
@@ -118,10 +130,16 @@ std::optional<Ending> Search::expand(std::uint32_t from, const Visitor& visitor)
     return std::nullopt;
 }
 
+std::string Search::whyBeyondScenarios() const {
+    return fmt::format("{}{}{}", failsOnTheWay_ ? "comes after a fault or a broken invariant" : "",
+                       failsOnTheWay_ && startAsks_ ? ", or " : "",
+                       startAsks_ ? "needs other values than the defaults at the very start" : "");
+}
+
 std::vector<std::string> Search::describeSamples() const {
     std::set<std::string> samples = stepper_.describeSamples();
     for (const std::unique_ptr<Scout>& scout : scouts_) {
-        samples.merge(scout ? scout->stepper().describeSamples() : std::set<std::string>{});
+        samples.merge(scout->stepper().describeSamples());
     }
     return {samples.begin(), samples.end()};
 }

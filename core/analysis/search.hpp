@@ -4,6 +4,7 @@
 #include "core/analysis/scout.hpp"
 
 #include <chrono>
+#include <future>
 
 namespace tickfsm::analysis {
 
@@ -50,8 +51,11 @@ public:
     /// All before this have had each of their branches played.
     [[nodiscard]] std::uint32_t explored() const { return explored_; }
     [[nodiscard]] bool hasScenario(std::uint32_t configuration) const { return configuration < withScenario_; }
+    [[nodiscard]] bool startAsks() const { return startAsks_; }
     [[nodiscard]] std::uint32_t countWithScenario() const { return withScenario_; }
     [[nodiscard]] bool isBeyondScenarios() const { return withScenario_ != none; }
+    /// What has kept scenarios from getting everywhere, to follow "it": "comes after a fault or a broken invariant".
+    [[nodiscard]] std::string whyBeyondScenarios() const;
     /// Whether one of its own branches may.
     [[nodiscard]] bool mayChangeState(std::uint32_t configuration) const {
         return configuration >= explored_ || mayChangeState_[configuration];
@@ -64,7 +68,11 @@ public:
     std::vector<Move> movesThrough(Edge edge);
 
 private:
-    std::optional<Ending> exploreSome(const Visitor& visitor);
+    /// Scouts that are out, in the order of their configurations.
+    using Patrols = std::deque<std::future<std::unique_ptr<Scout>>>;
+
+    std::optional<Ending> exploreTheRest(const Visitor& visitor);
+    void sendScouts(Patrols& patrols, const Visitor& visitor);
     std::optional<Ending> takeReports(const Scout& scout, const Visitor& visitor);
     std::optional<Ending> exploreNext(const Visitor& visitor);
     std::optional<Ending> expand(std::uint32_t from, const Visitor& visitor);
@@ -72,13 +80,20 @@ private:
     const Relevance* relevance_;
     std::optional<std::uint32_t> seed_;
     Stepper stepper_;
+    std::uint32_t mostScouts_;
+    /// Those that are not out.
     std::vector<std::unique_ptr<Scout>> scouts_;
+    /// All before this have been given to a scout, or explored.
+    std::uint32_t scouted_ = 0;
     Bounds bounds_;
     Progress progress_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     Configurations found_;
     std::uint32_t explored_ = 0;
     std::uint32_t withScenario_ = none;
+    // The two things that keep a scenario from getting somewhere.
+    bool startAsks_ = false;
+    bool failsOnTheWay_ = false;
     /// Those with a branch that has been put off.
     std::vector<std::uint32_t> unfinished_;
     std::vector<bool> mayChangeState_;

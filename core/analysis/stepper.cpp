@@ -50,6 +50,7 @@ void Stepper::beginAt(std::string_view configuration) {
     if (configuration.empty() || machine_.isDone()) {
         inputs_.assign(configuration.empty() ? 1 : 0, &start_);
     } else {
+        host_.fitFieldsTo(machine_.snapshot());
         host_.listInputs(machine_.snapshot(), inputs_);
     }
 }

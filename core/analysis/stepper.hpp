@@ -89,7 +89,7 @@ private:
     sim::Interpreter machine_;
     const sim::Input start_{};
 
-    std::string_view before_;
+    std::string before_;
     std::vector<StateId> leavesBefore_;
     /// Whether the machine is still as `before_` says.
     bool isLoaded_ = false;

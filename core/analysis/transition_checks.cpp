@@ -1,6 +1,5 @@
 #include "core/analysis/checks.hpp"
 #include "core/analysis/fixes.hpp"
-#include "core/model/renaming.hpp"
 #include "core/sim/why.hpp"
 
 #include <fmt/core.h>

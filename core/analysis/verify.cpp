@@ -9,6 +9,9 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
+#include <bit>
+
 namespace tickfsm::analysis {
 namespace {
 
@@ -45,7 +48,7 @@ public:
     Verification run() {
         const auto isNews = [this](const Stepper::Branch& branch) {
             return !std::ranges::all_of(branch.record.entered,
-                                        [this](StateId state) { return std::as_const(isReached_)[state]; });
+                                        [this](StateId state) { return isReached_[state].load(); });
         };
         const auto visit = [this](Search::Edge edge, const Stepper::Branch& branch) {
             note(edge, branch);
@@ -78,10 +81,8 @@ private:
     void note(Search::Edge edge, const Stepper::Branch& branch) {
         const sim::Record& record = branch.record;
         for (const StateId state : record.entered) {
-            isReached_[state] = true;
+            isReached_[state].store(true, std::memory_order_relaxed);
         }
-        startAsks_ = startAsks_ || !branch.scenarioCanPlay;
-        failsOnTheWay_ = failsOnTheWay_ || (record.hasFailed() && branch.scenarioCanPlay);
         const bool hasScenario = branch.scenarioCanPlay && search_.hasScenario(edge.from);
         const auto keep = [&](auto& failures, const auto& key, const auto& describe) {
             if (const auto known = failures.find(key);
@@ -143,10 +144,7 @@ private:
     void confirm(Finding& finding, const std::optional<std::vector<Move>>& moves, const Goal& goal) {
         finding.witness = moves ? witnessOf(relevance_, *moves, goal, progress_) : std::nullopt;
         if (!moves) {
-            finding.message += fmt::format(" (no scenario can show it: it {}{}{})",
-                                           failsOnTheWay_ ? "comes after an earlier failure" : "",
-                                           failsOnTheWay_ && startAsks_ ? ", or " : "",
-                                           startAsks_ ? "needs other answers than the defaults at the start" : "");
+            finding.message += fmt::format(" (no scenario can show it: it {})", search_.whyBeyondScenarios());
         } else if (!finding.witness) {
             finding.message += moves->empty() ? " (the way there is too long for a scenario)"
                                               : " (no seed was found for the draws that lead there)";
@@ -223,7 +221,7 @@ private:
 
     /// Empty where configurations did not all come in the order of their distance.
     [[nodiscard]] std::string describeDepth() const {
-        if (startAsks_ || search_.explored() == 0 || !search_.hasScenario(search_.explored())) {
+        if (search_.startAsks() || search_.explored() == 0 || !search_.hasScenario(search_.explored())) {
             return {};
         }
         std::size_t depth = 0;
@@ -244,9 +242,31 @@ private:
                 "Explored {} up to each run's first failure. What follows those was too much to explore whole.",
                 countOf(search_.countWithScenario() - 1, "configuration"));
         } else {
-            result_.coverage = fmt::format("Incomplete: {} after {}{}.", whyCutShort(result_.ending, options_.bounds),
-                                           count, describeDepth());
+            result_.coverage = fmt::format("Incomplete: {} after {}{}.{}", whyCutShort(result_.ending, options_.bounds),
+                                           count, describeDepth(), describeMostVaried());
         }
+    }
+
+    /// The variable with the most values in a sample of the configurations, if those are many. Else empty.
+    [[nodiscard]] std::string describeMostVaried() const {
+        constexpr std::uint32_t sampleSize = 1000;
+        constexpr std::size_t many = 20;
+        const Configurations& found = search_.configurations();
+        const Packing packing(relevance_, false);
+        sim::Snapshot snapshot(*program_);
+        std::vector<std::set<std::uint64_t>> seen(snapshot.values.size());
+        for (std::uint32_t id = 1; id < found.size(); id += 1 + (found.size() / sampleSize)) {
+            packing.unpack(found[id], snapshot);
+            for (std::size_t variable = 0; variable < seen.size(); ++variable) {
+                seen[variable].insert(std::bit_cast<std::uint64_t>(snapshot.values[variable]));
+            }
+        }
+        const auto most = std::ranges::max_element(seen, {}, &std::set<std::uint64_t>::size);
+        return most == seen.end() || most->size() < many
+                   ? ""
+                   : fmt::format(
+                         " The variable with the most values was {}.",
+                         program_->symbols.variableNames.names()[static_cast<std::size_t>(most - seen.begin())]);
     }
 
     void describeAssumptions() {
@@ -267,12 +287,10 @@ private:
     Relevance relevance_;
     Search search_;
     DeadEnds deadEnds_;
-    std::vector<bool> isReached_;
+    /// Scouts read it.
+    std::vector<std::atomic<bool>> isReached_;
     std::map<std::uint32_t, Failure> breaches_;
     std::map<std::pair<sim::Fault, TransitionId>, Failure> faults_;
-    // The two things that keep a scenario from getting somewhere.
-    bool startAsks_ = false;
-    bool failsOnTheWay_ = false;
     Verification result_;
 };
 

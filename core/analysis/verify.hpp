@@ -15,7 +15,7 @@ struct Verification {
     Findings findings{};
     Ending ending = Ending::Complete;
     std::uint64_t configurations = 0;
-    /// One sentence: how far it got.
+    /// How far it got.
     std::string coverage{};
     /// What only some values were tried of.
     std::vector<std::string> samples{};

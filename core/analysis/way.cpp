@@ -26,7 +26,7 @@ Found searchFor(const Relevance& relevance, const Goal& goal, const Bounds& boun
                 "the way there is too long, or needs draws that no seed was found for"};
     }
     if (ending == Ending::Enough) {
-        return {{}, "runs were not followed past a fault or a broken invariant"};
+        return {{}, "if so, it " + search.whyBeyondScenarios()};
     }
     return {{}, ending != Ending::Complete ? whyCutShort(ending, bounds) : join(search.describeSamples(), "; ")};
 }

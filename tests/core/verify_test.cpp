@@ -114,6 +114,16 @@ TEST(Verify, TriesQueriesTimeoutsFieldsAndStrings) {
               "invariant Bad: set mood 'sad', send go");
 }
 
+TEST(Verify, TriesAFieldAroundTheVariableThatItIsComparedWith) {
+    const std::string body = "@<fsm:event name='ack'><fsm:field name='seq' type='int'/></fsm:event><state id='A'>"
+                             "<transition event='ack' cond='_event.data.seq == n &amp;&amp; n &lt; 200'>"
+                             "<assign location='n' expr='n + 70'/></transition></state>";
+    EXPECT_TRUE(analysis::verify(chart(body)).isExhaustive());
+    EXPECT_EQ(findingsOf(body + "<fsm:invariant cond='n &lt; 200'/>"),
+              "invariant A: send ack, send ack seq=70, send ack seq=140");
+    EXPECT_FALSE(analysis::verify(chart(replaceAll(body, "n + 70", "_event.data.seq + 70"))).isExhaustive());
+}
+
 TEST(Verify, FindsDeadEndsFaultsAndWhatGuardsRuleOut) {
     EXPECT_EQ(findingsOf("@<state id='A'><transition event='go' target='B'>+1</transition></state>"
                          "<state id='B'><transition event='go' cond='n &lt; 2' target='A'/><transition cond='n > 2' "
@@ -156,9 +166,10 @@ TEST(Verify, ClaimsNoMoreThanItKnows) {
     const Verification bounded = analysis::verify(endless, {.bounds = {.mebibytes = 1, .seconds = 3600}});
     EXPECT_EQ(bounded.ending, analysis::Ending::MemoryBound);
     EXPECT_EQ(findingsOf(endless, bounded), "");
-    EXPECT_THAT(
-        join(bounded.summary(endless), " "),
-        testing::AllOf(HasSubstr("Incomplete: it reached its bound of 1 MiB"), HasSubstr("Not reached so far: B")));
+    EXPECT_THAT(join(bounded.summary(endless), " "),
+                testing::AllOf(HasSubstr("Incomplete: it reached its bound of 1 MiB"),
+                               HasSubstr("The variable with the most values was n."),
+                               HasSubstr("Not reached so far: B")));
     EXPECT_GT(bounded.configurations, (1U << 20U) / 64);
     EXPECT_EQ(analysis::verify(endless, {}, atMost(3)).ending, analysis::Ending::Cancelled);
 
@@ -196,6 +207,13 @@ TEST(Ways, LeadToStatesAndTransitionsOrSayWhyNot) {
               "C can never be reached: B → C on y is always rejected, by rule 1.");
     EXPECT_EQ(analysis::wayToTransition(program, 0).account, "The shortest way: A → B on x is taken after 1 input.");
     EXPECT_EQ(inputsOf(analysis::wayToTransition(program, 1).witness.value()), "send x, send y");
+}
+
+TEST(Ways, SayWhereOnlyAnotherStartWouldLeadThere) {
+    const Program program = chart("@<state id='A'><transition cond='n > 0' target='B'/><transition target='C'/></state>"
+                                  "<final id='B'/><final id='C'/>");
+    EXPECT_THAT(analysis::wayToState(program, 1).account,
+                testing::EndsWith("if so, it needs other values than the defaults at the very start."));
 }
 
 TEST(Invariants, FailAScenarioExceptRightAfterAQueryIsSet) {
