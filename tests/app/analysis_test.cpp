@@ -1,7 +1,6 @@
 #include "tests/app/driver.hpp"
 #include "tests/support/charts.hpp"
 
-#include <QListWidget>
 #include <QSlider>
 
 namespace tickfsm::test {
@@ -23,15 +22,6 @@ std::string lock(const std::string& most) {
 <state id="Open"><transition fsm:after="5s" target="Shut"/></state>)");
 }
 
-void show(const Driver& user, const QString& panel) {
-    user.choose({"View", "Go to", panel});
-}
-
-void clickRow(const Driver& user, int row) {
-    const auto& list = dynamic_cast<QListWidget&>(user.widget("Problems"));
-    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(row)).center());
-}
-
 bool hasExplored(const Driver& user) {
     return eventually([&] { return !user.session().checking.exploring().isRunning(); });
 }
@@ -51,13 +41,13 @@ private slots:
         const auto isMarked = [&] { return user.pixels(theme().redirect, user.state("Walking").topRight(), 12) > 40; };
         QVERIFY(user.says("3 warnings") && isMarked());
         QCOMPARE(user.pixels(theme().redirect, user.state("Sitting").topRight(), 12), 0);
-        show(user, "Problems");
+        user.goTo("Problems");
         QVERIFY2(user.session().document.selection().elements.empty(), "going to the panel selects nothing");
-        clickRow(user, 1);
+        user.clickRow("Problems", 1);
         QCOMPARE(user.session().document.selectedState(), user.structure().stateNamed("Walking"));
         user.click("Accept Walking → Standing");
         QCOMPARE(user.rows("Problems"), QStringList{"Walking can never be reached: no transition leads to it"});
-        clickRow(user, 0);
+        user.clickRow("Problems", 0);
         user.click("It is intended");
         QVERIFY(user.chart().contains(R"(fsm:allow="unreachable")") && user.says("no problems") && !isMarked());
         user.click("Undo");
@@ -126,7 +116,7 @@ private slots:
             return user.window().canvas().grab().toImage().pixelColor(user.state("Work").topLeft() + QPoint(14, 8));
         };
         const QColor cold = inWork();
-        show(user, "Statistics");
+        user.goTo("Statistics");
         QVERIFY(hasSimulated(user) && std::abs(shareOfWork() - 33.3) < 1);
         const QColor warm = inWork();
         QVERIFY(warm != cold && Driver::pixels(user.widget("Lengths of stay"), theme().accent,
@@ -153,14 +143,14 @@ private slots:
         QVERIFY(hasSimulated(user) && inWork() == warm && !user.window().isWindowModified());
         user.fill("Typed weight of Rest → Work", "0");
         QVERIFY(hasSimulated(user) && shareOfWork() == 0);
-        show(user, "Decisions");
+        user.goTo("Decisions");
         QCOMPARE(inWork(), cold);
     }
 
     static void statisticsTakeTheQueriesFromInputs() {
         const Driver user(scxml(
             R"x(<fsm:query name="hungry"/><state id="Play"><transition cond="hungry()" target="Eat"/></state><final id="Eat"/>)x"));
-        show(user, "Statistics");
+        user.goTo("Statistics");
         QVERIFY(hasSimulated(user) && user.rows("Statistics").front().startsWith("Play 100.0%"));
         QVERIFY(user.session().run.command("set hungry true").has_value());
         QVERIFY(hasSimulated(user) && user.rows("Statistics").back().startsWith("Eat 100.0%"));

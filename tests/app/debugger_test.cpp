@@ -4,8 +4,6 @@
 #include "tests/support/charts.hpp"
 #include "tests/support/random_statechart.hpp"
 
-#include <QListWidget>
-
 #include <bit>
 
 namespace tickfsm::test {
@@ -35,15 +33,6 @@ void tick(const Driver& user, int times) {
 
 void selectTransition(const Driver& user, std::string_view from, std::string_view to) {
     user.click(user.along(user.edge(from, to), 0.25));
-}
-
-void show(const Driver& user, const QString& panel) {
-    user.choose({"View", "Go to", panel});
-}
-
-void clickRow(const Driver& user, const QString& name, int row) {
-    const auto& list = dynamic_cast<QListWidget&>(user.widget(name));
-    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(row)).center());
 }
 
 bool isSameMachine(const sim::Snapshot& one, sim::Snapshot other) {
@@ -161,7 +150,7 @@ private slots:
     static void theTimelineShowsLanesAndPlotsAndScrubs() {
         const Driver user(worker());
         tick(user, 12);
-        show(user, "Timeline");
+        user.goTo("Timeline");
         auto& timeline = dynamic_cast<app::Timeline&>(user.widget("Timeline"));
         const auto pixelsAt = [&](const QColor& colour, double step) {
             return Driver::pixels(*timeline.viewport(), colour,
@@ -212,7 +201,7 @@ private slots:
         QCOMPARE(user.pixels(theme().reject, corner, 14), 0);
         user.press(Qt::Key_B);
         QVERIFY(user.pixels(theme().reject, corner, 14) > 40);
-        show(user, "Watch");
+        user.goTo("Watch");
         user.fill("Condition for entering Work", "enrgy <");
         QVERIFY(user.says("It will not stop: "));
         user.session().run.tick(20);
@@ -321,7 +310,7 @@ private slots:
     static void aSavedRunIsATestWithCoverage() {
         Driver user(worker());
         tick(user, 9);
-        show(user, "Tests");
+        user.goTo("Tests");
         user.willChooseFile(user.path("chart.scenario"));
         user.click("Save this run…");
         QVERIFY(eventually([&] { return user.says("1 of 1 passed, covering states 2/3 (66%), transitions 2/3"); }));
@@ -334,7 +323,7 @@ private slots:
         QVERIFY(isAmber("Gone") && !isAmber("Work"));
         QCOMPARE(user.folder.run("tickfsm-cli test chart.scxml").status, 0);
 
-        clickRow(user, "Scenarios", 0);
+        user.clickRow("Scenarios", 0);
         QVERIFY(user.says("chart.scenario passes") && user.says("input 0 of 9"));
         user.click("Forward");
         user.click("Forward");
@@ -344,7 +333,7 @@ private slots:
         user.press(Qt::Key_Delete);
         QVERIFY(eventually([&] { return user.says("0 of 1 passed"); }));
         QVERIFY(user.rows("Scenarios").front().endsWith("expected Rest, but the machine is in Work"));
-        clickRow(user, "Scenarios", 0);
+        user.clickRow("Scenarios", 0);
         QVERIFY(user.says("tick 3") && user.says("expected Rest"));
     }
 

@@ -2,12 +2,14 @@
 
 #include "app/document/qt_text.hpp"
 #include "core/sim/wording.hpp"
+#include "tests/support/charts.hpp"
 
 #include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenuBar>
 #include <QScrollArea>
 #include <QSettings>
@@ -46,6 +48,10 @@ QWindow* keyboardWindow(const QWidget& window) {
 }
 
 } // namespace
+
+std::string twoStates() {
+    return scxml("  <state id='A'><transition event='updateFSM' target='B'/></state>\n  <state id='B'/>");
+}
 
 void ManualClock::advance(int milliseconds) {
     for (; milliseconds > 0; milliseconds -= 10) {
@@ -177,6 +183,16 @@ void Driver::fillCell(const QString& table, int row, int column, const QString& 
     clickCell(row, column, table);
     press(Qt::Key_F2);
     enter(text);
+}
+
+void Driver::clickRow(const QString& list, int row) const {
+    const auto& view = dynamic_cast<QListWidget&>(widget(list));
+    QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, view.visualItemRect(view.item(row)).center());
+}
+
+void Driver::rename(std::string_view state, const QString& to) const {
+    doubleClick(name(state));
+    enter(to);
 }
 
 void Driver::doubleClick(QPoint point) const {

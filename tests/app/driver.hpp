@@ -33,6 +33,9 @@ inline bool eventually(const std::function<bool()>& holds) {
     return QTest::qWaitFor(holds, 120'000);
 }
 
+/// A chart in which a tick leads from A to B.
+std::string twoStates();
+
 /// The real window, used as a person would: with the mouse and the keyboard. It throws if what it looks for is missing.
 /// Points are in the canvas, unless they come with a widget.
 class Driver {
@@ -74,6 +77,7 @@ public:
     void click(QPoint point, Qt::MouseButton button = Qt::LeftButton, Qt::KeyboardModifiers modifiers = {}) const;
     void click(const QString& widgetName) const;
     void clickCell(int row, int column, const QString& table = "Delegate table") const;
+    void clickRow(const QString& list, int row) const;
     void doubleClick(QPoint point) const;
     void drag(
         QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton,
@@ -81,6 +85,7 @@ public:
     void scroll(QPoint point, int notches) const;
     /// Through the open menu and its submenus, or else from the menu bar.
     void choose(const QStringList& items) const;
+    void goTo(const QString& panel) const { choose({"View", "Go to", panel}); }
 
     // The keyboard.
     void press(const QKeySequence& keys) const;
@@ -88,8 +93,8 @@ public:
     /// Replaces the text that has the focus, and presses Enter.
     void enter(const QString& text) const;
     void fill(const QString& field, const QString& text) const;
-
     void fillCell(const QString& table, int row, int column, const QString& text) const;
+    void rename(std::string_view state, const QString& to) const;
 
     // What to do with the next dialogs that block, in order.
     void willAnswer(QMessageBox::StandardButton button);

@@ -5,18 +5,6 @@
 #include <QRegularExpression>
 
 namespace tickfsm::test {
-namespace {
-
-std::string twoStates() {
-    return scxml("  <state id='A'><transition event='updateFSM' target='B'/></state>\n  <state id='B'/>");
-}
-
-void rename(const Driver& user, std::string_view from, const QString& to) {
-    user.doubleClick(user.name(from));
-    user.enter(to);
-}
-
-} // namespace
 
 class FilesTest : public QObject {
     Q_OBJECT
@@ -24,7 +12,7 @@ class FilesTest : public QObject {
 private slots:
     static void unsavedWorkIsNeverDroppedWithoutAsking() {
         Driver user(twoStates());
-        rename(user, "B", "C");
+        user.rename("B", "C");
         QVERIFY(user.window().isWindowModified());
         const QString edited = user.chart();
         const std::vector<std::function<void()>> waysOut{
@@ -45,7 +33,7 @@ private slots:
 
     static void discardingLeavesTheFileAlone() {
         Driver user(twoStates());
-        rename(user, "B", "C");
+        user.rename("B", "C");
         user.willAnswer(QMessageBox::Discard);
         user.press(Qt::CTRL | Qt::Key_W);
         QVERIFY(user.says("No states yet"));
@@ -64,7 +52,7 @@ private slots:
 
     static void eachChartHasATabWithItsOwnUndoAndMachine() {
         Driver user(twoStates());
-        rename(user, "B", "C");
+        user.rename("B", "C");
         user.click("Tick");
         user.choose({"File", "Examples", "figure_ai.scxml"});
         QCOMPARE(user.window().tabs().count(), 2);
@@ -86,7 +74,7 @@ private slots:
 
     static void aChangeOnDiskIsNotOverwrittenWithoutAsking() {
         Driver user(twoStates());
-        rename(user, "B", "C");
+        user.rename("B", "C");
         user.folder.write("chart.scxml", "theirs");
         user.willAnswer(QMessageBox::Cancel);
         user.click("Save");
@@ -160,7 +148,7 @@ private slots:
         user.willAnswer(QMessageBox::Ok);
         user.click("Export C++");
         QVERIFY(user.lastMessage().contains("chart.scxml:2:41: error: <script> does not run"));
-        rename(user, "A", "Z");
+        user.rename("A", "Z");
         user.click("Save");
         QCOMPARE(user.folder.read("chart.scxml"), replaceAll(file, "'A'", "'Z'"));
     }

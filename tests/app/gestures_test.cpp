@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include <QApplication>
 #include <QClipboard>
+#include <QGuiApplication>
 #include <QRegularExpression>
 
 namespace tickfsm::test {

@@ -265,7 +265,7 @@ private slots:
         scene.guard.force(scene.castle, State::Flee);
         QVERIFY(scene.sees([&] { return scene.user.activeState() == "Flee"; }));
         QVERIFY(hasDecision(scene.user, "inputs before this could not be recorded"));
-        scene.user.choose({"View", "Go to", "Timeline"});
+        scene.user.goTo("Timeline");
         QWidget& timeline = scene.user.widget("Timeline");
         QVERIFY(Driver::pixels(timeline, app::theme().reject, timeline.rect()) > 100);
     }

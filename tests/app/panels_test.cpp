@@ -3,7 +3,6 @@
 #include "tests/support/random_chart.hpp"
 
 #include <QAbstractButton>
-#include <QApplication>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTableView>
@@ -75,7 +74,7 @@ private slots:
 
     static void transitionsAreEditedAsATable() {
         const Driver user;
-        user.choose({"View", "Go to", "Transitions"});
+        user.goTo("Transitions");
         QCOMPARE(user.rows("Transitions"), (QStringList{"Sitting Standing updateFSM", "Walking Standing updateFSM",
                                                         "Standing Sitting updateFSM"}));
         user.fillCell("Transitions", 1, 1, "Sitting");
@@ -101,7 +100,7 @@ private slots:
         user.enter("hit");
         QVERIFY(user.says("exists already"));
         user.enter("heal");
-        user.choose({"View", "Go to", "Names"});
+        user.goTo("Names");
         QCOMPARE(user.rows("Names"), (QStringList{"variable energy double 100", "query isNear bool", "event heal",
                                                   "event hit", "call ouch"}));
         user.fillCell("Names", 0, 2, "int");
@@ -118,7 +117,7 @@ private slots:
         user.click("isClose");
         user.fill("Field damage", "30");
         user.click("Send strike");
-        user.choose({"View", "Go to", "Decisions"});
+        user.goTo("Decisions");
         QCOMPARE(user.decisions().last(), "send strike A → B accepted yell(70); life = 70");
     }
 
@@ -130,7 +129,7 @@ private slots:
 
     static void theHeaderIsKeptCurrent() {
         const Driver user;
-        user.choose({"View", "Go to", "C++"});
+        user.goTo("C++");
         const auto header = [&] { return dynamic_cast<QPlainTextEdit&>(user.widget("C++ header")).toPlainText(); };
         user.doubleClick(user.name("Walking"));
         user.enter("Running");
@@ -222,7 +221,7 @@ private slots:
     static void everyControlHasAnAccessibleName() {
         const Driver user(largeChart(20));
         for (const char* view : {"Decisions", "Timeline", "Watch", "Tests", "Transitions", "Names", "C++"}) {
-            user.choose({"View", "Go to", view});
+            user.goTo(view);
             for (const QWidget* control : user.window().findChildren<QWidget*>()) {
                 const auto* button = qobject_cast<const QAbstractButton*>(control);
                 const bool isControl = (control->focusPolicy() & Qt::TabFocus) != 0 && control->focusProxy() == nullptr;

@@ -1,7 +1,6 @@
 // No work is lost: to a crash, to another program, or to a disk that fails.
 #include "core/base/text.hpp"
 #include "tests/app/driver.hpp"
-#include "tests/support/charts.hpp"
 
 #include <QApplication>
 #include <QDirIterator>
@@ -15,20 +14,11 @@
 namespace tickfsm::test {
 namespace {
 
-std::string twoStates() {
-    return scxml("  <state id='A'><transition event='updateFSM' target='B'/></state>\n  <state id='B'/>");
-}
-
-void rename(const Driver& user, std::string_view from, const QString& to) {
-    user.doubleClick(user.name(from));
-    user.enter(to);
-}
-
 /// What this program does as the process that is killed.
 int editUntilKilled(const QString& chart) {
     const Driver user;
     user.window().tabs().open(chart);
-    rename(user, "B", "Unsaved");
+    user.rename("B", "Unsaved");
     std::printf("%s\n", qPrintable(user.path("..")));
     std::fflush(stdout);
     return QApplication::exec();
@@ -143,7 +133,7 @@ private slots:
 
     static void withEditsOnBothSidesTheUserChooses() {
         const Driver user(twoStates());
-        rename(user, "B", "Mine");
+        user.rename("B", "Mine");
         user.folder.write("chart.scxml", replaceAll(twoStates(), "'B'", "'Theirs'"));
         QVERIFY(eventually([&] { return user.says("and so have you"); }));
         QVERIFY(user.chart().contains("Mine"));
@@ -161,7 +151,7 @@ private slots:
     /// The limit on a file's size makes the write itself fail part of the way through, as a full disk does.
     static void aDiskThatFillsUpLeavesTheFileWholeAndTheWorkOpen() {
         Driver user(twoStates());
-        rename(user, "B", "C");
+        user.rename("B", "C");
         rlimit limit{};
         getrlimit(RLIMIT_FSIZE, &limit);
         const rlimit tight{40, limit.rlim_max};
@@ -175,7 +165,7 @@ private slots:
 
     static void aReadOnlyFolderLeavesTheWorkOpen() {
         Driver user(twoStates());
-        rename(user, "B", "C");
+        user.rename("B", "C");
         QCOMPARE(user.folder.run("chmod 666 chart.scxml && chmod 755 .. && chmod 555 .").status, 0);
         constexpr uid_t nobody = 65534;
         setfsuid(nobody); // Root may write anywhere. For anyone else this does nothing.
