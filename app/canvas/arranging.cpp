@@ -14,8 +14,7 @@ void moveBy(Node& node, QPointF distance) {
 }
 
 const Edge* selectedEdge(const Scene& scene) {
-    const std::vector<Key>& selected = scene.document().selection().elements;
-    return selected.size() == 1 ? scene.diagram().edge(selected.front()) : nullptr;
+    return scene.diagram().edge(scene.document().selectedKey());
 }
 
 } // namespace

@@ -106,8 +106,8 @@ Canvas::Canvas(Session& session)
     });
     connect(&document, &Document::sought, &scene_, &Scene::goTo);
     connect(&document, &Document::selectionChanged, this, [this, &document] {
-        if (document.selection().elements.size() == 1 && !press_) {
-            scene_.reveal(document.selection().elements.front());
+        if (!press_) {
+            scene_.reveal(document.selectedKey());
         }
         update();
     });
@@ -215,8 +215,8 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         document.select(Selection{});
         session_->playback.dismiss();
     } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
-               document.selection().elements.size() == 1) {
-        editor_->edit({Part::Name, document.selection().elements.front()}, false);
+               document.selectedKey() != Key::None) {
+        editor_->edit({Part::Name, document.selectedKey()}, false);
     } else if (const QPointF direction = directionOf(event->key()); !direction.isNull() && !press_) {
         nudge(direction, event->modifiers());
     } else {
@@ -234,9 +234,8 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 Hit Canvas::hitAt(QPointF position) const {
-    const std::vector<Key>& selected = session_->document.selection().elements;
     return hitTest(scene_.diagram(), scene_.camera().toScene(position), scene_.camera().zoom(),
-                   selected.size() == 1 ? selected.front() : Key::None);
+                   session_->document.selectedKey());
 }
 
 /// Pressing on one of several selected states keeps them all, so that they can be dragged together.

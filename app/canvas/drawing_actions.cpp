@@ -24,7 +24,7 @@ DrawingActions::DrawingActions(Session& session, Scene& scene, QWidget* canvas,
     : session_(&session), scene_(&scene), pointer_(std::move(pointer)), edit_(new QMenu(canvas)),
       chart_(new QMenu(canvas)), arrange_(new QMenu(canvas)),
       force_(makeAction(this, tr("&Force the machine here"), {Qt::Key_G},
-                        [&session] { session.run.force(session.document.selection().elements.front()); })) {
+                        [&session] { session.run.force(session.document.selectedKey()); })) {
     addNewThings();
     addChanges();
     addArrangeCommands();
@@ -148,7 +148,7 @@ void DrawingActions::addChanges() {
     const auto someBoxes = [](const Facts& facts) { return facts.boxes > 0; };
     add(
         *chart_, tr("&Rename, or edit the label"), {Qt::Key_F2},
-        [this, &document] { emit scene_->wantsText(document.selection().elements.front(), false); },
+        [this, &document] { emit scene_->wantsText(document.selectedKey(), false); },
         [](const Facts& facts) { return facts.count == 1; });
     fillShortOnOpening(addMenu(*chart_, tr("&Kind"), oneState),
                        [&document](QMenu& menu) { addKindChoices(menu, document); });
@@ -244,7 +244,7 @@ DrawingActions::Facts DrawingActions::facts() const {
 }
 
 void DrawingActions::fillConnectMenu(QMenu& menu) {
-    const Key source = document().selection().elements.front();
+    const Key source = document().selectedKey();
     menu.addAction(tr("A &new state"), [this, source] {
         const StateId parent = document().structure().parentOf(source);
         addState(*scene_, parent, freePlace(*scene_, parent), source);
@@ -268,10 +268,8 @@ void DrawingActions::fillMoveMenu(QMenu& menu) {
 }
 
 void DrawingActions::shiftSelection(int step) {
-    const std::vector<Key>& selected = document().selection().elements;
-    if (selected.size() == 1) {
-        document().edit(tr("Change priority"),
-                        [&](const Structure& now) { return model::shift(now, selected.front(), step); });
+    if (const Key selected = document().selectedKey(); selected != Key::None) {
+        document().edit(tr("Change priority"), [&](const Structure& now) { return model::shift(now, selected, step); });
     }
 }
 

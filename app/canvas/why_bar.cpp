@@ -40,7 +40,7 @@ void WhyBar::follow() {
     const bool hasAnswer =
         session_->document.selectedTransition() != none && run.canRun() && !run.question() && run.history().size() > 0;
     if (hasAnswer) {
-        explain(session_->document.selection().elements.front());
+        explain(session_->document.selectedKey());
     }
     setVisible(hasAnswer);
     place();

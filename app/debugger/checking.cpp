@@ -114,9 +114,7 @@ std::optional<Result<void>> Checking::load(const analysis::Witness& witness) {
 void Checking::open(const analysis::Witness& witness) {
     if (const std::optional<Result<void>> played = load(witness)) {
         run_->follow();
-        const Key leaf = program_->structure->keyOf(run_->snapshot().leaves.front());
-        document_->select(leaf);
-        emit document_->sought(leaf);
+        document_->seek(program_->structure->keyOf(run_->snapshot().leaves.front()));
         emit document_->noted(tr("At the end of the scenario%1. Back steps through it.")
                                   .arg(*played ? QString() : ": " + oneLine(played->error().message)));
     }

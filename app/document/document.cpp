@@ -85,12 +85,23 @@ void Document::select(Selection selection) {
     }
 }
 
+void Document::seek(Key element) {
+    if (structure_->has(element)) {
+        select(element);
+        emit sought(element);
+    }
+}
+
+Key Document::selectedKey() const {
+    return selection_.elements.size() == 1 ? selection_.elements.front() : Key::None;
+}
+
 StateId Document::selectedState() const {
-    return structure_->stateOf(onlySelected());
+    return structure_->stateOf(selectedKey());
 }
 
 TransitionId Document::selectedTransition() const {
-    return structure_->transitionOf(onlySelected());
+    return structure_->transitionOf(selectedKey());
 }
 
 std::optional<model::StatePair> Document::selectedPair() const {
@@ -147,10 +158,6 @@ void Document::compile() {
             emit compiled();
         };
     });
-}
-
-Key Document::onlySelected() const {
-    return selection_.elements.size() == 1 ? selection_.elements.front() : Key::None;
 }
 
 } // namespace tickfsm::app

@@ -68,7 +68,10 @@ public:
     [[nodiscard]] const Selection& selection() const { return selection_; }
     void select(Selection selection);
     void select(Key element) { select(Selection{.elements = {element}}); }
-    // Each is `none` unless it is all that is selected.
+    /// Selects it and brings it into view, if it is a state, a transition or a note of the chart.
+    void seek(Key element);
+    // Each is none unless it is all that is selected.
+    [[nodiscard]] Key selectedKey() const;
     [[nodiscard]] StateId selectedState() const;
     [[nodiscard]] TransitionId selectedTransition() const;
     /// The selected cell, or that of the selected transition.
@@ -98,7 +101,6 @@ private:
     bool push(const QString& name, const Edit& edit, bool amends);
     void show(const model::Chart& chart);
     void compile();
-    [[nodiscard]] Key onlySelected() const;
 
     std::shared_ptr<const model::Structure> structure_;
     std::shared_ptr<const compiler::Program> program_;

@@ -20,26 +20,25 @@ QString tr(const char* text) {
     return Inspector::tr(text);
 }
 
-/// The root, if nothing else is.
-Key selectedKey(const Document& document) {
-    const std::vector<Key>& selected = document.selection().elements;
-    return selected.size() == 1 ? selected.front() : document.chart().root().key;
+/// The one thing that is selected, or else the root.
+Key inspected(const Document& document) {
+    return document.selectedKey() != Key::None ? document.selectedKey() : document.chart().root().key;
 }
 
 void addAttribute(Form& form, const Document& document, const QString& label, const QString& example, Text text,
                   const xml::NameView& attribute) {
     form.addField(label, example, [=, &document] {
-        return property::attribute(label.toLower(), text, selectedKey(document), attribute);
+        return property::attribute(label.toLower(), text, inspected(document), attribute);
     });
 }
 
 void addMainText(Form& form, const Document& document, const QString& label) {
-    form.addField(label, {}, [&document] { return property::mainText(document.structure(), selectedKey(document)); });
+    form.addField(label, {}, [&document] { return property::mainText(document.structure(), inspected(document)); });
 }
 
 void addInitials(Form& form, const Document& document) {
     form.addField(tr("Initial"), tr("the first state"),
-                  [&document] { return property::initials(selectedKey(document)); });
+                  [&document] { return property::initials(inspected(document)); });
 }
 
 void addPriority(Form& form, Document& document) {
@@ -52,11 +51,11 @@ void addPriority(Form& form, Document& document) {
     for (const auto& [sign, name, step] : {std::tuple{"↑", tr("Earlier"), -1}, {"↓", tr("Later"), 1}}) {
         layout->addWidget(signButton(sign, name, [&document, step = step] {
             document.edit(tr("Change priority"),
-                          [&](const Structure& now) { return model::shift(now, selectedKey(document), step); });
+                          [&](const Structure& now) { return model::shift(now, inspected(document), step); });
         }));
     }
     const auto siblings = [&document] {
-        return document.structure().transitionsFrom(document.structure().parentOf(selectedKey(document)));
+        return document.structure().transitionsFrom(document.structure().parentOf(inspected(document)));
     };
     form.addRow(tr("Priority"), row, [&document, place, siblings] {
         const std::vector<TransitionId> all = siblings();
@@ -91,13 +90,13 @@ Form* stateForm(Document& document) {
     for (const auto& [block, label] :
          {std::pair{Tag::OnEntry, tr("On entry")}, {Tag::OnTick, tr("On tick")}, {Tag::OnExit, tr("On exit")}}) {
         form->addField(label, tr("no actions"),
-                       [&document, block = block] { return property::blockActions(selectedKey(document), block); });
+                       [&document, block = block] { return property::blockActions(inspected(document), block); });
         form->showOnlyIf(isNoHistory);
     }
     addInitials(*form, document);
     form->showOnlyIf(isCompound);
     form->addField(tr("At first"), tr("no actions"),
-                   [&document] { return property::initialActions(selectedKey(document)); });
+                   [&document] { return property::initialActions(inspected(document)); });
     form->showOnlyIf(isCompound);
     addAttribute(*form, document, tr("Picture"), tr("a .png or .svg"), Text::Prose, fsmName("picture"));
     form->showOnlyIf(isNoHistory);
@@ -109,8 +108,8 @@ Form* transitionForm(Document& document) {
     auto* form = new Form(document);
     const auto selected = [&document] { return document.structure().transitions()[document.selectedTransition()]; };
     const auto isDraft = [selected] { return selected().element->find(model::draftText) != nullptr; };
-    form->addField(tr("From"), tr("any state"), [&document] { return property::source(selectedKey(document)); });
-    form->addField(tr("To"), tr("nowhere"), [&document] { return property::targets(selectedKey(document)); });
+    form->addField(tr("From"), tr("any state"), [&document] { return property::source(inspected(document)); });
+    form->addField(tr("To"), tr("nowhere"), [&document] { return property::targets(inspected(document)); });
     addMainText(*form, document, tr("Label"));
     form->showOnlyIf(isDraft);
     for (const auto& [part, label, example] : {std::tuple{Events, tr("Event"), tr("always")},
@@ -118,7 +117,7 @@ Form* transitionForm(Document& document) {
                                                {Actions, tr("Do"), tr("no actions")},
                                                {After, tr("After"), QString("2s")}}) {
         form->addField(label, example,
-                       [&document, part = part] { return property::labelPart(selectedKey(document), part); });
+                       [&document, part = part] { return property::labelPart(inspected(document), part); });
         form->showOnlyIf([isDraft] { return !isDraft(); });
     }
     addPriority(*form, document);
@@ -131,7 +130,7 @@ Form* transitionForm(Document& document) {
     internal->setFocusPolicy(Qt::TabFocus);
     QObject::connect(internal, &QCheckBox::clicked, form, [&document](bool isOn) {
         document.edit(tr("Change type"), [&](const Structure& now) {
-            return model::setAttribute(now.chart(), selectedKey(document), {"type"}, isOn ? "internal" : "external");
+            return model::setAttribute(now.chart(), inspected(document), {"type"}, isOn ? "internal" : "external");
         });
     });
     form->addRow(tr("Internal"), internal,
@@ -160,7 +159,7 @@ Inspector::Inspector(Session& session) {
         Form* form = forms[0];
         form = document.selectedState() != none ? forms[1] : form;
         form = document.selectedTransition() != none ? forms[2] : form;
-        form = document.structure().noteOf(selectedKey(document)) != none ? forms[3] : form;
+        form = document.structure().noteOf(inspected(document)) != none ? forms[3] : form;
         form->refresh();
         for (Form* each : forms) { // Only the one in view asks for room.
             each->setSizePolicy(QSizePolicy::Preferred, each == form ? QSizePolicy::Preferred : QSizePolicy::Ignored);

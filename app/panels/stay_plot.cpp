@@ -11,9 +11,7 @@ namespace {
 constexpr double textHeight = 18;
 
 StateId plottedState(const Document& document, const Simulation::Outcome& outcome) {
-    const std::vector<Key>& selected = document.selection().elements;
-    if (const StateId state = selected.size() == 1 ? outcome.program->structure->stateOf(selected.front()) : none;
-        state != none) {
+    if (const StateId state = outcome.program->structure->stateOf(document.selectedKey()); state != none) {
         return state;
     }
     const std::vector<sim::Tally::State>& states = outcome.statistics.tally.states;

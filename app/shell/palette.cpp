@@ -48,12 +48,7 @@ void openPalette(QMainWindow& window, Document& document) {
                            state.parent != none
                                ? QObject::tr("state in %1").arg(oneLine(structure.nameOf(state.parent)))
                                : QObject::tr("state"),
-                           [&document, key = state.element->key] {
-                               if (document.structure().has(key)) {
-                                   document.select(key);
-                                   emit document.sought(key);
-                               }
-                           }});
+                           [&document, key = state.element->key] { document.seek(key); }});
     }
     for (const QAction* top : window.menuBar()->actions()) {
         addCommands(choices, window, *top->menu(), {});

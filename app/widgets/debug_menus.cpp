@@ -57,7 +57,7 @@ void addChoices(QMenu& menu, Session& session, const Use& use) {
     addStates(menu, QObject::tr("&Leaving"), Kind::Leave, session.document, use);
     if (session.document.selectedTransition() != none) {
         menu.addAction(QObject::tr("The selected &transition"),
-                       [use, key = session.document.selection().elements.front()] { use({Kind::Transition, key}); });
+                       [use, key = session.document.selectedKey()] { use({Kind::Transition, key}); });
     }
     for (const auto& [text, verdict] : {std::pair{QObject::tr("A &reject"), Verdict::Reject},
                                         {QObject::tr("A re&direct"), Verdict::Redirect},
@@ -87,7 +87,7 @@ bool hasWayTo(const Document& document) {
 
 void showWayToSelection(Session& session) {
     hasWayTo(session.document)
-        ? session.checking.showWayTo(session.document.selection().elements.front())
+        ? session.checking.showWayTo(session.document.selectedKey())
         : emit session.document.noted(QObject::tr("Select the state or the transition to get to."));
 }
 
@@ -97,7 +97,7 @@ void addAnalysisForSelection(QMenu& menu, Session& session) {
     }
     menu.addAction(QObject::tr("How do I get here?\tW"), [&session] { showWayToSelection(session); });
     for (const analysis::Finding& finding : session.checking.findings()) {
-        if (finding.element == session.document.selection().elements.front() && finding.fix) {
+        if (finding.element == session.document.selectedKey() && finding.fix) {
             // The chart may be reloaded while the menu is open.
             menu.addAction(iconOf(Mark::Warning), buttonText(oneLine(finding.fix->name)),
                            [&session, finding, then = session.checking.program()] {
@@ -110,9 +110,9 @@ void addAnalysisForSelection(QMenu& menu, Session& session) {
 void toggleBreakpoint(Session& session) {
     const Document& document = session.document;
     if (document.selectedTransition() != none) {
-        session.breakpoints.toggle(Kind::Transition, document.selection().elements.front());
+        session.breakpoints.toggle(Kind::Transition, document.selectedKey());
     } else if (document.selectedState() != none && !document.structure().isHistory(document.selectedState())) {
-        session.breakpoints.toggle(Kind::Enter, document.selection().elements.front());
+        session.breakpoints.toggle(Kind::Enter, document.selectedKey());
     } else {
         emit session.document.noted(QObject::tr("Select one state or transition to break on."));
     }
@@ -121,7 +121,7 @@ void toggleBreakpoint(Session& session) {
 void addBreakpointsForSelection(QMenu& menu, Session& session) {
     const Document& document = session.document;
     const auto add = [&](const QString& text, Kind kind) {
-        const Key key = document.selection().elements.front();
+        const Key key = document.selectedKey();
         QAction* action = menu.addAction(text, [&session, kind, key] { session.breakpoints.toggle(kind, key); });
         action->setCheckable(true);
         action->setChecked(session.breakpoints.has(kind, key));
