@@ -38,17 +38,11 @@ ErrorsPanel::ErrorsPanel(Document& document) {
     };
     connect(&document, &Document::compiled, this, refill);
     refill();
-    const auto goToCurrent = [&document, list] {
-        const std::vector<Diagnostic>& listed = document.problems().listed();
-        const auto row = static_cast<std::size_t>(list->currentRow());
-        const Key subject = row < listed.size() ? listed[row].subject : Key::None;
-        if (document.structure().has(subject)) {
-            document.select(subject);
-            emit document.sought(subject);
+    onRowChosen(*list, [&document](std::size_t row) {
+        if (const std::vector<Diagnostic>& listed = document.problems().listed(); row < listed.size()) {
+            document.seek(listed[row].subject);
         }
-    };
-    connect(list, &QListWidget::currentRowChanged, this, goToCurrent);
-    connect(list, &QListWidget::itemClicked, this, goToCurrent);
+    });
 }
 
 } // namespace tickfsm::app

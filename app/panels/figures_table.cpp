@@ -93,9 +93,8 @@ FiguresTable::FiguresTable(Session& session) : session_(&session), model_(new Mo
     horizontalHeader()->setResizeContentsPrecision(0);
     connect(&session.simulation, &Simulation::changed, this, &FiguresTable::refill);
     connect(&session.document, &Document::selectionChanged, this, &FiguresTable::followSelection);
-    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& row) {
-        if (const Key key = row.isValid() ? model_->rows()[static_cast<std::size_t>(row.row())].key : Key::None;
-            hasFocus() && session_->document.structure().has(key)) {
+    onRowChosen(*this, [this](std::size_t row) {
+        if (const Key key = model_->rows()[row].key; session_->document.structure().has(key)) {
             session_->document.select(key);
         }
     });
@@ -134,11 +133,14 @@ void FiguresTable::fitColumns() {
 }
 
 void FiguresTable::followSelection() {
-    const std::vector<Key>& selected = session_->document.selection().elements;
-    const auto row = selected.size() == 1
-                         ? std::ranges::find(model_->rows(), selected.front(), &analysis::Table::Row::key)
-                         : model_->rows().end();
-    row != model_->rows().end() ? selectRow(static_cast<int>(row - model_->rows().begin())) : clearSelection();
+    const QSignalBlocker quiet(this);
+    const Key selected = session_->document.selectedKey();
+    const auto row = std::ranges::find(model_->rows(), selected, &analysis::Table::Row::key);
+    if (selected != Key::None && row != model_->rows().end()) {
+        selectRow(static_cast<int>(row - model_->rows().begin()));
+    } else {
+        clearSelection();
+    }
 }
 
 } // namespace tickfsm::app

@@ -49,6 +49,19 @@ QListWidget* wrappingList(const QString& name) {
     return list;
 }
 
+void onRowChosen(QAbstractItemView& view, const std::function<void(std::size_t row)>& choose) {
+    const auto chooseSelected = [&view, choose] {
+        if (const QItemSelection rows = view.selectionModel()->selection(); !rows.empty() && !view.signalsBlocked()) {
+            choose(static_cast<std::size_t>(rows.front().top()));
+        }
+    };
+    QObject::connect(view.selectionModel(), &QItemSelectionModel::selectionChanged, &view, chooseSelected);
+    QObject::connect(&view, &QAbstractItemView::clicked, &view, chooseSelected);
+    QObject::connect(&view, &QAbstractItemView::activated, &view, [&view](const QModelIndex& row) {
+        view.selectionModel()->select(row, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    });
+}
+
 QWidget* sideBySide(const QList<QWidget*>& widgets) {
     auto* row = new QWidget;
     auto* layout = new QHBoxLayout(row);

@@ -4,7 +4,10 @@
 #include <QList>
 #include <QString>
 
+#include <functional>
+
 class QAbstractItemModel;
+class QAbstractItemView;
 class QLineEdit;
 class QListWidget;
 class QTableView;
@@ -20,6 +23,10 @@ void makePlain(QTableView& view, const QString& name, QAbstractItemModel* model)
 
 /// A list whose rows wrap.
 QListWidget* wrappingList(const QString& name);
+
+/// For each row that the user selects, or clicks again. A view makes its first row current as soon as it has the focus,
+/// which is no choice of theirs: Enter makes it one. Nothing is chosen while the view's signals are blocked.
+void onRowChosen(QAbstractItemView& view, const std::function<void(std::size_t row)>& choose);
 
 QWidget* sideBySide(const QList<QWidget*>& widgets);
 

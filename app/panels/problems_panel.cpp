@@ -45,20 +45,22 @@ ProblemsPanel::ProblemsPanel(Session& session)
 
     connect(verify, &QPushButton::clicked, this, [this] { checking_->verify(); });
     connect(letHostWrite_, &QPushButton::clicked, this, [this] { checking_->verify(true); });
-    connect(fix_, &QPushButton::clicked, this, [this] { checking_->fix(*current()); });
-    connect(allow_, &QPushButton::clicked, this, [this] { checking_->allow(*current()); });
-    connect(open_, &QPushButton::clicked, this, [this] { checking_->open(analysis::Witness(*current()->witness)); });
-    connect(save_, &QPushButton::clicked, this,
-            [this] { saveScenarioText(*session_, current()->witness->text, this); });
-    connect(list_, &QListWidget::itemSelectionChanged, this, &ProblemsPanel::goToCurrent);
-    connect(list_, &QListWidget::itemClicked, this, &ProblemsPanel::goToCurrent);
+    connect(fix_, &QPushButton::clicked, this, [this] { checking_->fix(*chosen()); });
+    connect(allow_, &QPushButton::clicked, this, [this] { checking_->allow(*chosen()); });
+    connect(open_, &QPushButton::clicked, this, [this] { checking_->open(analysis::Witness(*chosen()->witness)); });
+    connect(save_, &QPushButton::clicked, this, [this] { saveScenarioText(*session_, chosen()->witness->text, this); });
+    connect(list_, &QListWidget::itemSelectionChanged, this, &ProblemsPanel::offerActions);
+    onRowChosen(*list_, [this](std::size_t row) {
+        if (row < checking_->findings().size()) {
+            session_->document.seek(checking_->findings()[row].element);
+        }
+    });
     connect(list_, &QListWidget::itemDoubleClicked, this, [this] { open_->isVisible() ? open_->click() : void(); });
     connect(checking_, &Checking::changed, this, &ProblemsPanel::refill);
     refill();
 }
 
-const analysis::Finding* ProblemsPanel::current() const {
-    // A list makes its first row current as soon as it has the focus, which is not a choice of the user's.
+const analysis::Finding* ProblemsPanel::chosen() const {
     const QList<QListWidgetItem*> selected = list_->selectedItems();
     const auto row = static_cast<std::size_t>(selected.empty() ? -1 : list_->row(selected.front()));
     return row < checking_->findings().size() ? &checking_->findings()[row] : nullptr;
@@ -98,7 +100,7 @@ void ProblemsPanel::addRemark(const QString& text) {
 }
 
 void ProblemsPanel::offerActions() {
-    const analysis::Finding* finding = current();
+    const analysis::Finding* finding = chosen();
     const QString fix = finding != nullptr && finding->fix ? oneLine(finding->fix->name) : QString();
     fix_->setText(buttonText(fix_->fontMetrics().elidedText(fix, Qt::ElideRight, actionsWidth - 20)));
     fix_->setToolTip(toolTipText(fix));
@@ -109,17 +111,6 @@ void ProblemsPanel::offerActions() {
     letHostWrite_->setVisible(checking_->verification() && !checking_->verification()->constants.empty());
     hint_->setVisible(finding == nullptr && !checking_->findings().empty());
     allow_->parentWidget()->setVisible(!checking_->findings().empty() || !letHostWrite_->isHidden());
-}
-
-void ProblemsPanel::goToCurrent() {
-    offerActions();
-    Document& document = session_->document;
-    if (const analysis::Finding* finding = current();
-        finding != nullptr && document.structure().has(finding->element)) {
-        const Key element = finding->element; // Selecting may apply what is being typed, and so replace the findings.
-        document.select(element);
-        emit document.sought(element);
-    }
 }
 
 } // namespace tickfsm::app

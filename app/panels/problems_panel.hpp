@@ -16,12 +16,11 @@ public:
     explicit ProblemsPanel(Session& session);
 
 private:
-    /// Null if the row is not one.
-    [[nodiscard]] const analysis::Finding* current() const;
+    /// Null unless the selected row is a finding.
+    [[nodiscard]] const analysis::Finding* chosen() const;
     void refill();
     void addRemark(const QString& text);
     void offerActions();
-    void goToCurrent();
 
     Session* session_;
     Checking* checking_;

@@ -1,5 +1,6 @@
 #include "app/shell/manual.hpp"
 
+#include "app/panels/panel.hpp"
 #include "app/widgets/actions.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/theme.hpp"
@@ -24,7 +25,11 @@ Manual::Manual(QWidget* parent)
     for (const QUrl& page : std::as_const(pages_)) {
         contents_->addItem(titleOf(page));
     }
-    connect(contents_, &QListWidget::currentRowChanged, this, [this](int row) { go(pages_.value(row)); });
+    onRowChosen(*contents_, [this](std::size_t row) {
+        if (const QUrl& page = pages_.at(static_cast<qsizetype>(row)); page != url()) {
+            go(page);
+        }
+    });
     connect(
         view_, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) { go(url().resolved(link)); },
         Qt::QueuedConnection); // The page is still handling the click.

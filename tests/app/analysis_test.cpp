@@ -147,6 +147,21 @@ private slots:
         QCOMPARE(inWork(), cold);
     }
 
+    static void theFocusAloneChoosesNoRow() {
+        for (const char* list : {"Problems", "Statistics", "Errors"}) {
+            const Driver user(list == std::string_view("Errors")
+                                  ? scxml("<state id='A'><transition event='go' target='Gone'/></state>")
+                                  : inCases("figure_ai"));
+            user.goTo(list == std::string_view("Statistics") ? "Statistics" : "Problems");
+            QVERIFY(hasSimulated(user));
+            user.press(Qt::CTRL | Qt::Key_1);
+            user.widget(list).setFocus(Qt::TabFocusReason);
+            QVERIFY2(user.session().document.selection().elements.empty(), list);
+            user.press(Qt::Key_Return);
+            QVERIFY2(user.session().document.selectedKey() != Key::None, list);
+        }
+    }
+
     static void statisticsTakeTheQueriesFromInputs() {
         const Driver user(scxml(
             R"x(<fsm:query name="hungry"/><state id="Play"><transition cond="hungry()" target="Eat"/></state><final id="Eat"/>)x"));

@@ -75,6 +75,15 @@ private slots:
         QCOMPARE(reader.manual->url(), manualUrl("command-line.md"));
     }
 
+    static void theFocusAloneTurnsNoPage() {
+        const Reader reader;
+        const QUrl unlisted("qrc:/manual/README.md");
+        reader.manual->go(unlisted);
+        reader.press(QKeySequence::Find);
+        reader.driver.widget("Contents").setFocus(Qt::TabFocusReason);
+        QCOMPARE(reader.manual->url(), unlisted);
+    }
+
     static void followsALinkToAHeadingAndComesBack() {
         const Reader reader;
         reader.manual->go(manualUrl("command-line.md"));

@@ -220,7 +220,8 @@ private slots:
 
     static void everyControlHasAnAccessibleName() {
         const Driver user(largeChart(20));
-        for (const char* view : {"Decisions", "Timeline", "Watch", "Tests", "Transitions", "Names", "C++"}) {
+        for (const char* view :
+             {"Decisions", "Timeline", "Watch", "Tests", "Transitions", "Names", "C++", "Problems", "Statistics"}) {
             user.goTo(view);
             for (const QWidget* control : user.window().findChildren<QWidget*>()) {
                 const auto* button = qobject_cast<const QAbstractButton*>(control);
