@@ -22,19 +22,14 @@ bool areSame(const sim::Scenario& one, const sim::Scenario& other) {
 } // namespace
 
 Simulation::Simulation(const Document& document, const Run& run) : document_(&document), run_(&run) {
-    connect(document_, &Document::compiled, this, &Simulation::startAgain);
+    connect(document_, &Document::compiled, this, &Simulation::runAgain);
     connect(run_, &Run::changed, this, &Simulation::followInputs);
-}
-
-void Simulation::setWanted(bool isWanted) {
-    isWanted_ = isWanted;
-    startAgain();
 }
 
 void Simulation::setSize(std::uint64_t ticks, std::uint64_t runs) {
     ticks_ = ticks;
     runs_ = runs;
-    startAgain();
+    runAgain();
 }
 
 sim::Scenario Simulation::settings() const {
@@ -50,13 +45,13 @@ sim::Scenario Simulation::settings() const {
 
 void Simulation::followInputs() {
     if (program_ && program_ == run_->program() && !run_->isRemote() && !areSame(settings(), settings_)) {
-        startAgain();
+        runAgain();
     }
 }
 
-void Simulation::startAgain() {
+void Simulation::runAgain() {
     job_.cancel();
-    program_ = isWanted_ && run_->program() == document_->program() ? document_->program() : nullptr;
+    program_ = isWanted() && run_->program() == document_->program() ? document_->program() : nullptr;
     if (!program_) {
         outcome_.reset();
         emit changed();

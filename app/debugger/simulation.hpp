@@ -1,12 +1,13 @@
 #pragma once
 
+#include "app/debugger/on_demand.hpp"
 #include "app/debugger/run.hpp"
 #include "core/analysis/figures.hpp"
 
 namespace tickfsm::app {
 
 /// Statistics of many runs from the start, with the queries and the host's variables as they are under Inputs.
-class Simulation : public QObject {
+class Simulation : public OnDemand {
     Q_OBJECT
 
 public:
@@ -18,8 +19,7 @@ public:
 
     Simulation(const Document& document, const Run& run);
 
-    /// While they are wanted, they are made again after each edit.
-    void setWanted(bool isWanted);
+    void runAgain() override;
     void setSize(std::uint64_t ticks, std::uint64_t runs);
     [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
     [[nodiscard]] std::uint64_t runs() const { return runs_; }
@@ -28,19 +28,14 @@ public:
     [[nodiscard]] const std::shared_ptr<const Outcome>& outcome() const { return outcome_; }
     [[nodiscard]] Job& job() { return job_; }
 
-signals:
-    void changed();
-
 private:
     /// The lines that give a new machine what the user has set.
     [[nodiscard]] sim::Scenario settings() const;
     void followInputs();
-    void startAgain();
     void start(std::uint64_t ticks, std::uint64_t runs);
 
     const Document* document_;
     const Run* run_;
-    bool isWanted_ = false;
     std::uint64_t ticks_ = 1000;
     std::uint64_t runs_ = 100;
     /// Null unless they are wanted, and the chart can run.

@@ -1,21 +1,20 @@
 #pragma once
 
 #include "app/debugger/history.hpp"
+#include "app/debugger/on_demand.hpp"
 #include "app/document/chart_file.hpp"
 #include "core/sim/testing.hpp"
 
 namespace tickfsm::app {
 
 /// The scenarios beside a chart's file, played on the chart as it is on screen.
-class TestRun : public QObject {
+class TestRun : public OnDemand {
     Q_OBJECT
 
 public:
     TestRun(const Document& document, const ChartFile& file);
 
-    /// While they are wanted, they run again after each edit.
-    void setWanted(bool isWanted);
-    void runAgain();
+    void runAgain() override;
 
     [[nodiscard]] bool isRunning() const { return job_.isRunning(); }
     /// Has no results until they have run.
@@ -23,13 +22,9 @@ public:
     /// The states and transitions that no scenario reaches.
     [[nodiscard]] const std::vector<Key>& missed() const { return missed_; }
 
-signals:
-    void changed();
-
 private:
     const Document* document_;
     const ChartFile* file_;
-    bool isWanted_ = false;
     sim::TestReport report_;
     std::vector<Key> missed_;
     Job job_;

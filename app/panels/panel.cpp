@@ -1,5 +1,8 @@
 #include "app/panels/panel.hpp"
 
+#include "app/debugger/on_demand.hpp"
+
+#include <QEvent>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QListWidget>
@@ -10,12 +13,39 @@
 #include <QVBoxLayout>
 
 namespace tickfsm::app {
+namespace {
+
+class ViewWatcher : public QObject {
+public:
+    ViewWatcher(QWidget& panel, OnDemand& results) : QObject(&panel), results_(&results) {}
+
+    bool eventFilter(QObject* /*panel*/, QEvent* event) override {
+        if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
+            results_->setWanted(event->type() == QEvent::Show);
+        }
+        return false;
+    }
+
+private:
+    OnDemand* results_;
+};
+
+} // namespace
 
 QVBoxLayout* panelLayout(QWidget* panel) {
     auto* layout = new QVBoxLayout(panel);
     layout->setContentsMargins(12, 2, 12, 10);
     layout->setSpacing(6);
     return layout;
+}
+
+void wantWhileInView(QWidget& panel, OnDemand& results) {
+    panel.installEventFilter(new ViewWatcher(panel, results));
+    // A widget is deleted without being hidden, and by then is in no state to hear of the change.
+    QObject::connect(&panel, &QObject::destroyed, &results, [&results](const QObject* gone) {
+        results.disconnect(gone);
+        results.setWanted(false);
+    });
 }
 
 void makePlain(QTableView& view, const QString& name, QAbstractItemModel* model) {

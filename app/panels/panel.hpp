@@ -16,7 +16,12 @@ class QWidget;
 
 namespace tickfsm::app {
 
+class OnDemand;
+
 QVBoxLayout* panelLayout(QWidget* panel);
+
+/// Has the results made for as long as the panel is in view.
+void wantWhileInView(QWidget& panel, OnDemand& results);
 
 /// Rows without headers or lines. Unlike a list view, a table view does not lay out every row when one is added.
 void makePlain(QTableView& view, const QString& name, QAbstractItemModel* model);

@@ -57,23 +57,7 @@ StatisticsPanel::StatisticsPanel(Session& session) : session_(&session), simulat
     const auto showWeightsIfAny = [weights, sliders] { weights->setVisible(!sliders->isEmpty()); };
     connect(&session.document, &Document::changed, this, showWeightsIfAny);
     showWeightsIfAny();
-}
-
-StatisticsPanel::~StatisticsPanel() {
-    if (simulation_ != nullptr) {
-        qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
-        simulation_->setWanted(false);
-    }
-}
-
-void StatisticsPanel::showEvent(QShowEvent* /*event*/) {
-    simulation_->setWanted(true);
-}
-
-void StatisticsPanel::hideEvent(QHideEvent* /*event*/) {
-    if (simulation_ != nullptr) {
-        simulation_->setWanted(false);
-    }
+    wantWhileInView(*this, *simulation_);
 }
 
 QWidget* StatisticsPanel::makeControls(QWidget* tables) {
@@ -98,7 +82,7 @@ QWidget* StatisticsPanel::makeControls(QWidget* tables) {
         note->setText(remark());
         note->setToolTip(toolTipText(note->text()));
     };
-    connect(simulation_, &Simulation::changed, controls, refresh);
+    connect(simulation_, &Simulation::changed, this, refresh);
     refresh();
     return controls;
 }

@@ -2,7 +2,6 @@
 
 #include "app/debugger/session.hpp"
 
-#include <QPointer>
 #include <QWidget>
 
 class QMenu;
@@ -13,11 +12,6 @@ namespace tickfsm::app {
 class StatisticsPanel : public QWidget {
 public:
     explicit StatisticsPanel(Session& session);
-    ~StatisticsPanel() override;
-
-protected:
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
 
 private:
     QWidget* makeControls(QWidget* tables);
@@ -25,7 +19,7 @@ private:
     [[nodiscard]] QString remark() const;
 
     Session* session_;
-    QPointer<Simulation> simulation_;
+    Simulation* simulation_;
 };
 
 } // namespace tickfsm::app

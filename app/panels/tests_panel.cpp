@@ -26,27 +26,11 @@ TestsPanel::TestsPanel(Session& session)
     connect(save, &QPushButton::clicked, this, [this] { saveScenario(*session_, this); });
     connect(again, &QPushButton::clicked, tests_, &TestRun::runAgain);
     connect(tests_, &TestRun::changed, this, &TestsPanel::refill);
+    wantWhileInView(*this, *tests_);
     for (const auto chosen : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
         connect(list_, chosen, this, [this](const QListWidgetItem* item) {
             openScenario(*session_, item->data(Qt::UserRole).toString(), this);
         });
-    }
-}
-
-TestsPanel::~TestsPanel() {
-    if (tests_ != nullptr) {
-        tests_->disconnect(this);
-        tests_->setWanted(false);
-    }
-}
-
-void TestsPanel::showEvent(QShowEvent* /*event*/) {
-    tests_->setWanted(true);
-}
-
-void TestsPanel::hideEvent(QHideEvent* /*event*/) {
-    if (tests_ != nullptr) {
-        tests_->setWanted(false);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "app/debugger/session.hpp"
 
-#include <QPointer>
 #include <QWidget>
 
 class QLabel;
@@ -14,18 +13,13 @@ namespace tickfsm::app {
 class TestsPanel : public QWidget {
 public:
     explicit TestsPanel(Session& session);
-    ~TestsPanel() override;
-
-protected:
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
 
 private:
     void refill();
     [[nodiscard]] QString summary() const;
 
     Session* session_;
-    QPointer<TestRun> tests_;
+    TestRun* tests_;
     QLabel* summary_;
     QListWidget* list_;
 };
