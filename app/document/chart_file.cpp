@@ -130,6 +130,10 @@ QString ChartFile::fileName() const {
     return known.isEmpty() ? "untitled.scxml" : QFileInfo(known).fileName();
 }
 
+QString ChartFile::stem() const {
+    return QFileInfo(fileName()).completeBaseName();
+}
+
 bool ChartFile::changedOnDisk() const {
     const Result<std::string> bytes = bytesOf(path_);
     return bytes ? digestOf(*bytes) != digest_ : QFileInfo::exists(path_);

@@ -56,6 +56,8 @@ public:
     /// The diagram's file, until the chart that came from it is saved.
     [[nodiscard]] const QString& importedFrom() const { return importedFrom_; }
     [[nodiscard]] QString fileName() const;
+    /// That without its suffix.
+    [[nodiscard]] QString stem() const;
     /// Whether another program has written the file since it was opened or saved.
     [[nodiscard]] bool changedOnDisk() const;
     [[nodiscard]] const Trouble& trouble() const { return trouble_; }

@@ -93,7 +93,7 @@ void StatisticsPanel::addSaving(QMenu& menu) {
         menu.addAction(
             tr("As %1…").arg(format), this, [this, format = format, write = write, outcome = simulation_->outcome()] {
                 const QString suffix = format.toLower();
-                const QString name = QFileInfo(session_->file.fileName()).completeBaseName() + ".statistics." + suffix;
+                const QString name = session_->file.stem() + ".statistics." + suffix;
                 saveBeside(*session_, {tr("Save the figures"), QString("%1 (*.%2)").arg(format, suffix), name},
                            write(*outcome->program, outcome->statistics), this);
             });

@@ -71,7 +71,7 @@ void ExportDialog::ask(const QString& folder) {
     }
     folder_ = folder;
     if (header_->text().isEmpty()) {
-        const QString stem = QFileInfo(session_->file.fileName()).completeBaseName();
+        const QString stem = session_->file.stem();
         const QVariant last = QSettings()
                                   .value(headersSetting)
                                   .toMap()

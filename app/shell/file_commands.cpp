@@ -4,11 +4,11 @@
 #include "app/document/qt_text.hpp"
 #include "app/widgets/dialogs.hpp"
 #include "app/widgets/field.hpp"
+#include "app/widgets/saving.hpp"
 #include "core/codegen/export.hpp"
 #include "core/diagrams/export.hpp"
 
 #include <QDir>
-#include <QFileDialog>
 #include <QSettings>
 
 namespace tickfsm::app {
@@ -17,26 +17,10 @@ namespace {
 constexpr const char* recentSetting = "recentFiles";
 constexpr qsizetype mostRecent = 10;
 
-/// The suffix is that of the chosen filter, unless one is typed. Empty if the user cancels.
-QString chooseExport(QFileDialog& dialog, const QString& chartName) {
-    const auto useSuffixOf = [&dialog](const QString& filter) {
-        dialog.setDefaultSuffix(filter.section('.', -1).chopped(1));
-    };
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    useSuffixOf(dialog.nameFilters().front());
-    dialog.selectFile(QFileInfo(chartName).completeBaseName());
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, useSuffixOf);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
-}
-
 } // namespace
 
 QString chartFilter() {
     return QObject::tr("Charts and state diagrams (*.scxml *.puml *.plantuml *.mmd *.md);;All files (*)");
-}
-
-QString describeFailure(const QString& path, const Diagnostic& problem) {
-    return fromUtf8(describe(QDir::toNativeSeparators(path).toStdString(), problem));
 }
 
 bool FileCommands::save() {
@@ -59,12 +43,10 @@ bool FileCommands::saveAs() {
     if (!Field::commitFocused()) {
         return false;
     }
-    // The dialog itself adds the suffix, so that it asks about the file that would really be replaced.
-    QFileDialog dialog(window_, tr("Save the chart"), folder(), tr("SCXML charts (*.scxml);;All files (*)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("scxml");
-    dialog.selectFile(session_->file.fileName());
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().front());
+    const QString path =
+        askWhereToSave({tr("Save the chart"), tr("SCXML charts (*.scxml);;All files (*)"), session_->file.fileName()},
+                       folder(), window_);
+    return !path.isEmpty() && saveTo(path);
 }
 
 void FileCommands::reload() {
@@ -77,9 +59,10 @@ void FileCommands::reload() {
 
 void FileCommands::exportPicture(const Diagram& diagram) {
     Field::commitFocused();
-    QFileDialog dialog(window_, tr("Export a picture"), folder(),
-                       tr("PNG images (*.png);;SVG drawings (*.svg);;PDF documents (*.pdf)"));
-    const QString path = chooseExport(dialog, session_->file.fileName());
+    const QString path =
+        askWhereToSave({tr("Export a picture"), tr("PNG images (*.png);;SVG drawings (*.svg);;PDF documents (*.pdf)"),
+                        session_->file.stem()},
+                       folder(), window_);
     if (path.isEmpty()) {
         return;
     }
@@ -92,10 +75,10 @@ void FileCommands::exportPicture(const Diagram& diagram) {
 
 void FileCommands::exportDiagram() {
     Field::commitFocused();
-    QFileDialog dialog(window_, tr("Export a diagram"), folder(),
-                       tr("PlantUML (*.puml);;Mermaid (*.mmd);;Graphviz (*.dot)"));
-    dialog.setOption(QFileDialog::DontConfirmOverwrite);
-    const QString path = chooseExport(dialog, session_->file.fileName());
+    const QString path =
+        askWhereToSave({tr("Export a diagram"), tr("PlantUML (*.puml);;Mermaid (*.mmd);;Graphviz (*.dot)"),
+                        session_->file.stem(), QFileDialog::DontConfirmOverwrite},
+                       folder(), window_);
     if (path.isEmpty()) {
         return;
     }

@@ -45,6 +45,5 @@ private:
 
 /// For every kind of file that opens as a chart.
 QString chartFilter();
-QString describeFailure(const QString& path, const Diagnostic& problem);
 
 } // namespace tickfsm::app

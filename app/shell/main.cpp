@@ -1,6 +1,7 @@
 #include "app/canvas/canvas.hpp"
 #include "app/canvas/pictures.hpp"
 #include "app/shell/main_window.hpp"
+#include "app/widgets/saving.hpp"
 #include "app/widgets/theme.hpp"
 #include "core/base/platform.hpp"
 

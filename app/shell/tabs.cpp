@@ -5,6 +5,7 @@
 #include "app/widgets/controls.hpp"
 #include "app/widgets/dialogs.hpp"
 #include "app/widgets/field.hpp"
+#include "app/widgets/saving.hpp"
 #include "core/diagrams/import.hpp"
 
 #include <QDir>
@@ -203,8 +204,7 @@ ChartTab& Tabs::add() {
     const auto showName = [this, tab] {
         const ChartFile& file = tab->session().file;
         const Watching& watching = tab->session().watching;
-        const QString name = watching.phase() != Watching::Phase::Off ? oneLine(watching.machineName())
-                                                                      : QFileInfo(file.fileName()).completeBaseName();
+        const QString name = watching.phase() != Watching::Phase::Off ? oneLine(watching.machineName()) : file.stem();
         setTabText(indexOf(tab), buttonText(name) + (tab->session().document.undoStack().isClean() ? "" : " •"));
         setTabToolTip(indexOf(tab), toolTipText(file.isOnDisk() ? QDir::toNativeSeparators(file.path()) : QString()));
     };

@@ -16,7 +16,7 @@ QString scenarioFilter() {
 
 /// One that makes it a test of the chart.
 QString unusedName(const ChartFile& file) {
-    const QString stem = QFileInfo(file.fileName()).completeBaseName();
+    const QString stem = file.stem();
     QString name = stem + ".scenario";
     for (int number = 2; folderOf(file).exists(name); ++number) {
         name = stem + '.' + QString::number(number) + ".scenario";
