@@ -23,6 +23,11 @@ QByteArray digestOf(std::string_view bytes) {
     return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1);
 }
 
+/// In the window, lines are those of the SCXML that saving writes.
+ChartFile::Contents contentsOf(const QString& path, const diagrams::Imported& imported) {
+    return {QFileInfo(path).absoluteFilePath(), {}, imported.chart.withOrigins(nullptr), true, imported.warnings};
+}
+
 QString pictureName(const model::State& state) {
     return QDir::cleanPath(fromUtf8(state.element->value(model::fsmName("picture"))));
 }
@@ -44,20 +49,35 @@ ChartFile::ChartFile(Document& document) : document_(&document) {
 
 Result<ChartFile::Contents> ChartFile::read(const QString& path) {
     if (diagrams::ChartPath(toPath(path)).source) {
-        // In the window, lines are those of the SCXML that saving writes.
-        return diagrams::readChartFile(toPath(path)).map([&path](const diagrams::Imported& imported) {
-            return Contents{QFileInfo(path).absoluteFilePath(),
-                            {},
-                            imported.chart.withOrigins(nullptr),
-                            imported.diagrams,
-                            imported.warnings};
-        });
+        return diagrams::readChartFile(toPath(path)).map(std::bind_front(contentsOf, path));
     }
     return bytesOf(path).and_then([&](const std::string& bytes) {
         return model::Chart::parse(bytes).map([&](const model::Chart& chart) {
             return Contents{QFileInfo(path).absoluteFilePath(), digestOf(bytes), chart};
         });
     });
+}
+
+std::vector<std::pair<QString, Result<ChartFile::Contents>>> ChartFile::readEach(const QString& path,
+                                                                                 std::size_t most) {
+    const diagrams::ChartPath named(toPath(path));
+    if (!named.source || named.number > 0) {
+        return {{path, read(path)}};
+    }
+    const Result<std::string> text = readFile(named.file);
+    const auto diagram = [&](std::size_t number) {
+        return text.and_then(
+            [&](const std::string& all) { return diagrams::importDiagram(all, *named.source, number); });
+    };
+    const Result<diagrams::Imported> first = diagram(1);
+    const std::size_t count = first ? first->diagrams : 1;
+    // Read without a number, the first warns of the others.
+    std::vector each{std::pair{path, (count > most ? diagram(0) : first).map(std::bind_front(contentsOf, path))}};
+    for (std::size_t number = 2; count <= most && number <= count; ++number) {
+        const QString name = path + QString("#%1").arg(number);
+        each.emplace_back(name, diagram(number).map(std::bind_front(contentsOf, name)));
+    }
+    return each;
 }
 
 void ChartFile::openBorrowed(const QString& namesake, const model::Chart& chart) {
@@ -68,7 +88,7 @@ void ChartFile::openBorrowed(const QString& namesake, const model::Chart& chart)
 }
 
 void ChartFile::open(const Contents& contents) {
-    if (contents.diagrams > 0) {
+    if (contents.isDiagram) {
         import(contents);
         return;
     }

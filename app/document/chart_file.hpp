@@ -28,13 +28,15 @@ public:
         QString path;
         QByteArray digest;
         model::Chart chart;
-        /// How many state diagrams the file holds. It is 0 for SCXML.
-        std::size_t diagrams = 0;
+        bool isDiagram = false;
         Diagnostics warnings{};
     };
 
     /// A path that starts with `:` is built in.
     static Result<Contents> read(const QString& path);
+    /// The same for each state diagram of a file that has several, unless the path names one or there are more than
+    /// `most`. Each comes with the path that names it.
+    static std::vector<std::pair<QString, Result<Contents>>> readEach(const QString& path, std::size_t most);
     /// A diagram becomes a chart that has no file yet, so that saving never replaces it.
     void open(const Contents& contents);
     void openBlank() { open({{}, {}, model::Chart::blank()}); }

@@ -6,7 +6,6 @@
 #include "app/widgets/dialogs.hpp"
 #include "app/widgets/field.hpp"
 #include "app/widgets/saving.hpp"
-#include "core/diagrams/import.hpp"
 
 #include <QDir>
 #include <QFileDialog>
@@ -46,50 +45,53 @@ bool Tabs::open(const QString& path, bool isQuiet) {
         setCurrentWidget(tab);
         return true;
     }
-    const bool isRecording = path.endsWith(recordingSuffix);
-    const Result<void> opened = isRecording ? openRecording(path) : openChart(path);
+    return path.endsWith(recordingSuffix) ? openRecording(path, isQuiet) : openCharts(path, isQuiet);
+}
+
+/// Each state diagram of a file that has several gets a tab, unless there are very many.
+bool Tabs::openCharts(const QString& path, bool isQuiet) {
+    constexpr std::size_t mostTabs = 12;
+    ChartTab* first = nullptr;
+    for (const auto& [name, contents] : ChartFile::readEach(path, mostTabs)) {
+        if (contents) {
+            ChartTab& tab = vacant();
+            tab.session().file.open(*contents);
+            first = first != nullptr ? first : &tab;
+        } else if (!isQuiet) {
+            refuse(tr("The chart could not be opened."), name, contents.error());
+        }
+    }
+    if (first != nullptr) {
+        first->files().remember();
+        setCurrentWidget(first);
+    }
+    return first != nullptr;
+}
+
+void Tabs::chooseRecording() {
+    Field::commitFocused();
+    const QString path = QFileDialog::getOpenFileName(this, tr("Open a recording"), current().files().folder(),
+                                                      tr("Recordings (*%1);;All files (*)").arg(recordingSuffix));
+    if (!path.isEmpty()) {
+        openRecording(path, false);
+    }
+}
+
+bool Tabs::openRecording(const QString& path, bool isQuiet) {
+    const int before = count();
+    const Result<void> opened = vacant().session().watching.openRecording(path, fileFinder());
+    if (!opened && count() > before) {
+        drop(currentIndex());
+    }
     if (!opened && !isQuiet) {
-        qWarning("%s", qUtf8Printable(describeFailure(path, opened.error())));
-        complain(this, isRecording ? tr("The recording could not be opened.") : tr("The chart could not be opened."),
-                 describeFailure(path, opened.error()));
+        refuse(tr("The recording could not be opened."), path, opened.error());
     }
     return opened.has_value();
 }
 
-/// Each state diagram of a file that has several gets a tab, unless there are very many.
-Result<void> Tabs::openChart(const QString& path) {
-    constexpr std::size_t mostTabs = 12;
-    const Result<ChartFile::Contents> contents = ChartFile::read(path);
-    if (!contents) {
-        return tl::make_unexpected(contents.error());
-    }
-    const bool opensAll =
-        contents->diagrams > 1 && contents->diagrams <= mostTabs && diagrams::ChartPath(toPath(path)).number == 0;
-    ChartTab& first = vacant();
-    first.session().file.open(opensAll ? ChartFile::read(path + "#1").value_or(*contents) : *contents);
-    first.files().remember();
-    for (std::size_t number = 2; opensAll && number <= contents->diagrams; ++number) {
-        open(path + QString("#%1").arg(number));
-    }
-    setCurrentWidget(&first);
-    return {};
-}
-
-void Tabs::chooseRecording() {
-    const QString path = QFileDialog::getOpenFileName(this, tr("Open a recording"), current().files().folder(),
-                                                      tr("Recordings (*%1);;All files (*)").arg(recordingSuffix));
-    if (const Result<void> opened = path.isEmpty() ? Result<void>{} : openRecording(path); !opened) {
-        complain(this, tr("The recording could not be opened."), describeFailure(path, opened.error()));
-    }
-}
-
-Result<void> Tabs::openRecording(const QString& path) {
-    const int before = count();
-    Result<void> opened = vacant().session().watching.openRecording(path, fileFinder());
-    if (!opened && count() > before) {
-        drop(currentIndex());
-    }
-    return opened;
+void Tabs::refuse(const QString& what, const QString& path, const Diagnostic& problem) {
+    qWarning("%s", qUtf8Printable(describeFailure(path, problem)));
+    complain(this, what, describeFailure(path, problem));
 }
 
 void Tabs::chooseAndAttach() {

@@ -42,8 +42,10 @@ private:
     ChartTab& vacant() { return current().isUntouched() ? current() : add(); }
     void drop(int index);
     void attach(const std::string& path, const live::Listed& machine);
-    Result<void> openChart(const QString& path);
-    Result<void> openRecording(const QString& path);
+    bool openCharts(const QString& path, bool isQuiet);
+    bool openRecording(const QString& path, bool isQuiet);
+    /// In a box, and on the terminal for whoever named the file there.
+    void refuse(const QString& what, const QString& path, const Diagnostic& problem);
     [[nodiscard]] Watching::FindFile fileFinder() const;
 
     Clock* clock_;

@@ -66,6 +66,19 @@ private slots:
         QCOMPARE(user.session().file.fileName(), "notes_2.scxml");
     }
 
+    static void aBadDiagramAmongSeveralIsNamedAndTooManyOpenOnlyTheFirst() {
+        Driver user;
+        const std::string good = "```mermaid\nstateDiagram\nA --> B\n```\n";
+        user.folder.write("cut.md", good + "```plantuml\n@startuml\n[*] --> A\n```\n" + good);
+        user.willAnswer(QMessageBox::Ok);
+        QVERIFY(user.window().tabs().open(user.path("cut.md")));
+        QVERIFY(user.lastMessage().contains("cut.md#2") && user.window().tabs().count() == 2);
+
+        open(user, "many.md", QString::fromStdString(good).repeated(13).toStdString());
+        QCOMPARE(user.window().tabs().count(), 3);
+        QVERIFY(user.rows("Import warnings").front().contains("add #2"));
+    }
+
     static void aDiagramCanBePasted() {
         Driver user;
         user.press(Qt::CTRL | Qt::Key_N);
