@@ -3,7 +3,6 @@
 #include "app/widgets/theme.hpp"
 
 #include <QDir>
-#include <QImage>
 #include <QRegularExpression>
 #include <QTextTable>
 
@@ -143,8 +142,11 @@ QTextBlock ManualPage::heading(const QString& anchor) const {
 void ManualPage::fitPictures(int viewWidth, double pixelRatio) {
     for (Span& span : spans()) {
         QTextImageFormat format = span.format.toImageFormat();
-        const QImage picture = format.isValid() ? QImage(fileOf(url_.resolved(format.name()))) : QImage();
-        if (picture.isNull()) {
+        if (!format.isValid()) {
+            continue;
+        }
+        QImage& picture = decoded_[format.name()];
+        if (picture.isNull() && !picture.load(fileOf(url_.resolved(format.name())))) {
             continue;
         }
         const int width = std::min(picture.width(), std::max(1, viewWidth - (2 * margin)));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QHash>
+#include <QImage>
 #include <QTextBlock>
 #include <QTextDocument>
 #include <QUrl>
@@ -43,6 +45,8 @@ private:
     void frameCode();
 
     QUrl url_;
+    /// As they are in their files, by the names that the page has for them.
+    QHash<QString, QImage> decoded_;
 };
 
 } // namespace tickfsm::app
