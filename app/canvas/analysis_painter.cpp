@@ -1,5 +1,6 @@
 #include "app/canvas/analysis_painter.hpp"
 
+#include "app/canvas/badge.hpp"
 #include "app/document/qt_text.hpp"
 #include "app/widgets/theme.hpp"
 
@@ -23,14 +24,8 @@ void tint(DiagramPainter& painter, const QRectF& state, double heat) {
 }
 
 void paintShare(QPainter& painter, const QRectF& state, const QString& text, const QColor& colour) {
-    painter.setFont(textFont(11, QFont::DemiBold));
-    const QSizeF size(painter.fontMetrics().horizontalAdvance(text) + 14, 18);
-    const QRectF place = centredOn(state.bottomRight() - QPointF((size.width() / 2) + 8, -5), size);
-    painter.setPen(QPen(colour, 1.2));
-    painter.setBrush(theme().surface);
-    painter.drawRoundedRect(place, 9, 9);
-    painter.setPen(theme().text);
-    painter.drawText(place, Qt::AlignCenter, text);
+    const Badge badge{text, textFont(11, QFont::DemiBold), theme().text, theme().surface, QPen(colour, 1.2)};
+    badge.paint(painter, state.bottomRight() - QPointF((badge.size().width() / 2) + 8, -5));
 }
 
 void paintStates(DiagramPainter& painter, const analysis::Table& table, const QRectF& visible) {
@@ -76,8 +71,9 @@ void paintEdges(DiagramPainter& painter, const analysis::Table& table, const QRe
 
 void paintHeat(DiagramPainter& painter, const Simulation& simulation, const QRectF& visible) {
     if (const auto& outcome = simulation.outcome()) {
-        paintEdges(painter, outcome->tables[1], visible);
-        paintStates(painter, outcome->tables[0], visible);
+        const auto& [states, transitions, rules] = outcome->tables;
+        paintEdges(painter, transitions, visible);
+        paintStates(painter, states, visible);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "app/canvas/debug_painter.hpp"
 
+#include "app/canvas/badge.hpp"
 #include "app/document/qt_text.hpp"
 #include "app/widgets/theme.hpp"
 
@@ -11,25 +12,18 @@ namespace {
 /// More would hide the chart, and slow each frame.
 constexpr std::size_t mostBadges = 200;
 
-QSizeF badgeSize(const QString& text) {
-    return {QFontMetricsF(codeFont(11)).horizontalAdvance(text) + 14, 18};
-}
-
-void paintBadge(QPainter& painter, const QRectF& place, const QString& text) {
-    painter.setPen(QPen(theme().accent, 1));
-    painter.setBrush(theme().soft(theme().accent));
-    painter.drawRoundedRect(place, 9, 9);
-    painter.setFont(codeFont(11));
-    painter.drawText(place, Qt::AlignCenter, text);
+Badge timerBadge(const QString& text) {
+    return {text, codeFont(11), theme().accent, theme().soft(theme().accent), QPen(theme().accent, 1)};
 }
 
 /// On the edge itself, since labels keep clear of that.
-QRectF countdownPlace(const Diagram& diagram, Key transition, QSizeF size) {
-    const Edge* edge = diagram.edge(transition);
-    const QRectF line = diagram.placeOf(transition);
-    return centredOn(edge != nullptr ? edge->curve.at(0.45 * edge->gateAt)
-                                     : QPointF(line.right() + (size.width() / 2), line.center().y()),
-                     size);
+void paintCountdown(DiagramPainter& painter, const Countdown& countdown) {
+    const Badge badge = timerBadge(countdown.text);
+    const Edge* edge = painter.diagram().edge(countdown.transition);
+    const QRectF line = painter.diagram().placeOf(countdown.transition);
+    badge.paint(painter.painter(), edge != nullptr
+                                       ? edge->curve.at(0.45 * edge->gateAt)
+                                       : QPointF(line.right() + (badge.size().width() / 2), line.center().y()));
 }
 
 void paintBreakpoint(DiagramPainter& painter, const Trap& trap) {
@@ -118,12 +112,12 @@ void paintDebugMarks(DiagramPainter& painter, const Session& session, const QRec
         paintBreakpoint(painter, trap);
     }
     const auto proposals = session.playback.proposals();
-    for (const auto& [transition, text] :
+    for (const Countdown& countdown :
          painter.legibleScale() < 2 ? countdownsOf(session.run) : std::vector<Countdown>{}) {
         const bool isMoving = session.playback.beat() != Playback::Beat::Rest &&
-                              std::ranges::count(proposals, transition, &Playback::Proposal::transition) > 0;
-        if (!isMoving && !painter.diagram().placeOf(transition).isNull()) {
-            paintBadge(painter.painter(), countdownPlace(painter.diagram(), transition, badgeSize(text)), text);
+                              std::ranges::count(proposals, countdown.transition, &Playback::Proposal::transition) > 0;
+        if (!isMoving && !painter.diagram().placeOf(countdown.transition).isNull()) {
+            paintCountdown(painter, countdown);
         }
     }
 }
@@ -133,8 +127,9 @@ void paintDelayedSends(QPainter& painter, const Run& run, const QRect& view) {
     const QStringList sends = delayedSendsOf(run);
     double top = view.bottom() - 56 - (22.0 * static_cast<double>(sends.size()));
     for (const QString& send : sends) {
-        const QSizeF size = badgeSize(send);
-        paintBadge(painter, {QPointF(view.right() - 12 - size.width(), top), size}, send);
+        const Badge badge = timerBadge(send);
+        badge.paint(painter,
+                    QPointF(view.right() - 12 - (badge.size().width() / 2), top + (badge.size().height() / 2)));
         top += 22;
     }
 }
