@@ -39,6 +39,22 @@ Hit handleAt(const Diagram& diagram, Key selected, const auto& isNear) {
     return corner && isNear(*corner) ? Hit{Part::Corner, selected} : Hit{};
 }
 
+/// A press that only just misses a rim was meant for it. As a selecting band it would leave the label that the user
+/// goes on to type to be taken for commands.
+Hit rimBeside(const Diagram& diagram, QPointF point, double zoom) {
+    double least = std::min(18 / zoom, 24.0);
+    Hit nearest;
+    for (const Node& node : diagram.nodes) {
+        if (holds(grown(node.rect, least), point) && !holds(node.rect, point) && node.isShown() && node.connects()) {
+            if (const double distance = length(nearestIn(node.rect, point) - point); distance <= least) {
+                least = distance;
+                nearest = {Part::Rim, node.key};
+            }
+        }
+    }
+    return nearest;
+}
+
 } // namespace
 
 Hit hitTest(const Diagram& diagram, QPointF point, double zoom, Key selected) {
@@ -85,7 +101,7 @@ Hit hitTest(const Diagram& diagram, QPointF point, double zoom, Key selected) {
         return {Part::Label, edge->key};
     }
     const Edge* edge = edgeWhere([&](const Edge& each) { return each.curve.passesNear(point, reach); });
-    return edge != nullptr ? Hit{Part::Edge, edge->key} : Hit{};
+    return edge != nullptr ? Hit{Part::Edge, edge->key} : rimBeside(diagram, point, zoom);
 }
 
 BoxId parentAt(const Diagram& diagram, QPointF point) {

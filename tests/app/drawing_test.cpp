@@ -183,6 +183,16 @@ private slots:
         QVERIFY(user.says("tick 1") && user.says("Paused"));
     }
 
+    static void aDragFromJustBesideARimDrawsATransitionToo() {
+        const Driver user;
+        const QPoint top(user.state("Standing").center().x(), user.state("Standing").top());
+        user.drag(top - QPoint(0, 15), user.state("Walking").center());
+        user.enter("jump");
+        QCOMPARE(user.edge("Standing", "Walking").caption.trigger, std::string("jump"));
+        user.click(user.state("Standing").topRight() + QPoint(22, -15));
+        QVERIFY(user.session().document.selection().elements.empty());
+    }
+
     static void typedTextGoesToWhatItWasTypedFor() {
         const Driver user;
         user.click(user.state("Walking").center());
