@@ -93,7 +93,7 @@ void pasteText(Scene& scene, const QString& name, const std::string& text, BoxId
         parent = document.selectedState() != none ? document.selectedState() : holder;
     }
     std::vector<Key> added;
-    scene.commit(name, [&](const Structure& structure) {
+    const bool isPasted = scene.commit(name, [&](const Structure& structure) {
         if (!clip) {
             throw xml::NotEditable("the clipboard holds no chart: " + clip.error().message);
         }
@@ -103,11 +103,12 @@ void pasteText(Scene& scene, const QString& name, const std::string& text, BoxId
         added = pasted.elements;
         return pasted.chart;
     });
-    if (!added.empty()) {
-        document.select(Selection{.elements = added});
-        scene.reveal(added.front());
+    if (!isPasted || added.empty()) {
+        return;
     }
-    if (!added.empty() && warnings && !warnings->empty()) {
+    document.select(Selection{.elements = added});
+    scene.reveal(added.front());
+    if (warnings && !warnings->empty()) {
         emit document.imported({}, *warnings);
     }
 }

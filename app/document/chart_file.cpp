@@ -108,11 +108,14 @@ void ChartFile::import(const Contents& contents) {
 }
 
 Result<void> ChartFile::reload() {
-    return read(path_).map([this](Contents contents) {
+    return read(path_).and_then([this](Contents contents) -> Result<void> {
         contents.chart = contents.chart.following(document_->chart());
-        document_->edit(tr("Reload"), [&](const model::Structure&) { return contents.chart; });
+        if (!document_->edit(tr("Reload"), [&](const model::Structure&) { return contents.chart; })) {
+            return failure("this tab shows a real program: choose Detach or Simulate from here first");
+        }
         document_->undoStack().setClean();
         setFile(contents);
+        return {};
     });
 }
 

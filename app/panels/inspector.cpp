@@ -128,10 +128,11 @@ Form* transitionForm(Document& document) {
     internal->setAccessibleName(tr("Internal"));
     internal->setToolTip(tr("An internal transition does not leave its source on the way to a state inside it"));
     internal->setFocusPolicy(Qt::TabFocus);
-    QObject::connect(internal, &QCheckBox::clicked, form, [&document](bool isOn) {
+    QObject::connect(internal, &QCheckBox::clicked, form, [&document, form](bool isOn) {
         document.edit(tr("Change type"), [&](const Structure& now) {
             return model::setAttribute(now.chart(), inspected(document), {"type"}, isOn ? "internal" : "external");
         });
+        form->refresh(); // The switch goes back if that was refused.
     });
     form->addRow(tr("Internal"), internal,
                  [=] { internal->setChecked(trimmed(selected().element->value({"type"})) == "internal"); });

@@ -101,7 +101,10 @@ void WeightSliders::setWeight(Key transition, const QSlider& slider) {
         return model::setAttribute(now.chart(), transition, weightName, weight);
     };
     const model::Chart before = document_->chart();
-    isAmending_&& slider.isSliderDown() ? document_->amend(edit) : document_->edit(tr("Change weight"), edit);
+    const bool amends = isAmending_ && slider.isSliderDown();
+    if (!(amends ? document_->amend(edit) : document_->edit(tr("Change weight"), edit))) {
+        refresh(); // The slider goes back.
+    }
     isAmending_ = isAmending_ || document_->chart() != before;
 }
 

@@ -66,7 +66,6 @@ void RunControls::turnTo(Session& session) {
     connect(&session.run, &Run::changed, following_.get(), [this] { refresh(); });
     connect(&session.transport, &Transport::changed, following_.get(), [this] { refresh(); });
     connect(&session.watching, &Watching::changed, following_.get(), [this] { refresh(); });
-    ask_->setChecked(session.run.isAsking());
     refresh();
 }
 
@@ -144,6 +143,7 @@ void RunControls::refresh() {
         run.isRemote() ? run.takesInput() && !session_->watching.isHeld() : session_->transport.isPlaying();
     reset_->setEnabled(run.canRun() && !run.isRemote());
     ask_->setEnabled(!run.isRemote());
+    ask_->setChecked(run.isAsking());
     back_->setEnabled(run.canRun() && run.canGoBack());
     microBack_->setEnabled(run.canRun());
     for (QAction* action : {forward_, microForward_, latest_}) {

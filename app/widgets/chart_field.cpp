@@ -112,8 +112,8 @@ Result<void> ChartField::apply(const std::string& text) {
     const QString name = tr("Change %1").arg(property_.name);
     return withText(document_->structure(), property_, text).map([&](const model::Declared& declared) {
         const auto edit = [&declared](const model::Structure&) { return declared.chart; };
-        amends_ ? document_->amend(edit) : document_->edit(name, edit);
-        if (!declared.descriptions.empty()) {
+        const bool isMade = amends_ ? document_->amend(edit) : document_->edit(name, edit);
+        if (isMade && !declared.descriptions.empty()) {
             emit document_->noted(
                 tr("Declared %1. The Names panel has its type.").arg(oneLine(join(declared.descriptions, " and "))));
         }

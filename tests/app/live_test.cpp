@@ -8,6 +8,7 @@
 #include <tickfsm/live.hpp>
 #include <tickfsm/state_machine.hpp>
 
+#include <QAbstractButton>
 #include <QProcess>
 #include <QTreeWidget>
 
@@ -255,6 +256,33 @@ private slots:
         QCOMPARE(user.structure().stateNamed("Doze"), none);
         user.click("Send noise");
         QCOMPARE(user.activeState(), "Search");
+    }
+
+    static void anEditThatIsRefusedLeavesNoTrace() {
+        const Scene scene;
+        const Driver& user = scene.user;
+        app::Session& session = user.session();
+        user.click(user.name("Doze"));
+        const app::Selection selected = session.document.selection();
+        user.press(Qt::CTRL | Qt::Key_D);
+        QVERIFY(session.document.selection() == selected);
+        user.fill("On exit", "yawns++");
+        QVERIFY(user.label("Message").startsWith("Not changed"));
+
+        QVERIFY(session.file.saveAs(user.path("kept.scxml")).has_value());
+        user.folder.write("kept.scxml", replaceAll(guardChart(), "Doze", "Nap"));
+        QVERIFY(eventually([&] { return user.says("kept.scxml: error: this tab shows a real program"); }));
+        QVERIFY2(session.file.changedOnDisk(), "so that Save asks before it replaces the change");
+    }
+
+    static void askMeIsShownAsOffOnceARealProgramHasTurnedItOff() {
+        const Driver user;
+        const Link link("Castle");
+        const Watched<Guard> guard(link, "Gate guard");
+        user.click("Ask me");
+        attach(user, "Gate guard");
+        user.click("Detach");
+        QVERIFY(!user.session().run.isAsking() && !dynamic_cast<QAbstractButton&>(user.widget("Ask me")).isChecked());
     }
 
     static void aWindowThatDoesNotReadLosesRecordsAndShowsTheGap() {
