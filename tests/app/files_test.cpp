@@ -72,6 +72,38 @@ private slots:
         QCOMPARE(user.chart().toStdString(), twoStates());
     }
 
+    static void theLayoutOutlivesAnEditToTheText() {
+        const Driver user(twoStates());
+        user.drag(user.state("B").center(), user.state("B").center() + QPoint(60, 110));
+        user.drag(user.gate("A", "B"), user.gate("A", "B") + QPoint(40, -40));
+        user.click("Save");
+        const auto layout = [&](const char* second) {
+            return std::tuple(user.state("A"), user.state(second), user.edge("A", second).route.bends.size());
+        };
+        const auto before = layout("B");
+        const std::string renamed = replaceAll(user.folder.read("chart.scxml"), "'B'", "'C'");
+        user.folder.write("chart.scxml", replaceAll(renamed, "</scxml>", "<state id='New'/></scxml>"));
+        user.choose({"File", "Reload"});
+        QVERIFY(std::get<2>(before) == 1 && layout("C") == before);
+        QVERIFY(!user.state("New").intersects(user.state("A") | user.state("C")));
+    }
+
+    static void aChartIsSavedAfterAPasteAndOpensAgain() {
+        const Driver user(twoStates());
+        user.choose({"File", "Examples", "guard.scxml"});
+        user.press(QKeySequence::SelectAll);
+        user.press(QKeySequence::Copy);
+        const std::size_t copied = user.structure().states().size();
+        user.press(Qt::CTRL | Qt::Key_Tab);
+        user.press(QKeySequence::Paste);
+        user.press(QKeySequence::Paste);
+        user.click("Save");
+        user.press(Qt::CTRL | Qt::Key_W);
+        user.choose({"File", "Open recent", "chart.scxml"});
+        QCOMPARE(user.structure().states().size(), 2 + (2 * copied));
+        QCOMPARE(problemsOf(user.folder.read("chart.scxml")), "");
+    }
+
     static void aChangeOnDiskIsNotOverwrittenWithoutAsking() {
         Driver user(twoStates());
         user.rename("B", "C");

@@ -3,7 +3,6 @@
 #include "tests/support/random_chart.hpp"
 
 #include <QAbstractButton>
-#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTableView>
 
@@ -216,6 +215,18 @@ private slots:
         QCOMPARE(user.edge("S0", "S7").caption.trigger, "updateFSM");
         user.press(Qt::Key_Space);
         QCOMPARE(user.activeState(), "S7");
+    }
+
+    static void typingInALargeChartDoesNotWaitForItsCheck() {
+        const Driver user(largeChart(400));
+        find(user, "S0");
+        user.click("On entry");
+        QWidget& field = user.widget("On entry");
+        // Only the field's own events are handled, so another thread's answer cannot arrive however quick it is.
+        QTest::keyClicks(&field, "laps++");
+        QCoreApplication::sendPostedEvents(&field);
+        QVERIFY(user.textIn("On entry") == "laps++" && !user.says("This declares"));
+        QVERIFY(eventually([&] { return user.says("This declares the variable laps"); }));
     }
 
     static void everyControlHasAnAccessibleName() {
