@@ -11,7 +11,6 @@
 #include "app/widgets/job_bar.hpp"
 #include "app/widgets/menus.hpp"
 
-#include <QApplication>
 #include <QMouseEvent>
 
 #include <cmath>
@@ -214,8 +213,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         scene_.layoutJob().cancel();
         document.select(Selection{});
         session_->playback.dismiss();
-    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
-               document.selectedKey() != Key::None) {
+    } else if (isEnter(event->key()) && document.selectedKey() != Key::None) {
         editor_->edit({Part::Name, document.selectedKey()}, false);
     } else if (const QPointF direction = directionOf(event->key()); !direction.isNull() && !press_) {
         nudge(direction, event->modifiers());

@@ -18,10 +18,6 @@ constexpr double fastestTokens = 4;
 constexpr std::size_t mostWavesShown = 6;
 constexpr std::size_t mostTokens = 64;
 
-QString capitalised(QString text) {
-    return text.replace(0, 1, text.left(1).toUpper());
-}
-
 Playback::Proposal describeOutcome(const Moment& moment, std::size_t index) {
     const sim::Record& record = moment.record;
     const sim::Outcome& outcome = record.outcomes[index];

@@ -3,7 +3,6 @@
 #include "app/debugger/digest.hpp"
 #include "app/document/qt_text.hpp"
 #include "app/panels/panel.hpp"
-#include "app/panels/text_table.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/marks.hpp"
 #include "app/widgets/theme.hpp"
@@ -11,6 +10,7 @@
 
 #include <QAbstractTableModel>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QMenu>
 #include <QScrollBar>
 #include <QTableView>
@@ -184,7 +184,7 @@ QWidget* filterControls(Digest::Filter& filter, const std::function<void()>& app
     find->setMinimumWidth(70);
     find->setMaximumWidth(150);
     QObject::connect(find, &QLineEdit::textChanged, owner, [&filter, apply](const QString& typed) {
-        filter.matches = [typed](const std::string& words) { return matches(fromUtf8(words), typed); };
+        filter.matches = [typed](const std::string& words) { return hasEveryWord(fromUtf8(words), typed); };
         if (typed.trimmed().isEmpty()) {
             filter.matches = {};
         }

@@ -302,7 +302,7 @@ void DelegateGrid::resizeEvent(QResizeEvent* event) {
 }
 
 void DelegateGrid::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (isEnter(event->key())) {
         openVerdicts(currentIndex());
         return;
     }

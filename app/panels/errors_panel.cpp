@@ -13,7 +13,6 @@ namespace tickfsm::app {
 ErrorsPanel::ErrorsPanel(Document& document) {
     QListWidget* list = wrappingList(tr("Errors"));
     auto* stubs = new Switch(tr("Run with stubs for what does not run"));
-    stubs->setFocusPolicy(Qt::TabFocus);
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(list);
     layout->addWidget(stubs);

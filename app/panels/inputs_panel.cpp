@@ -19,8 +19,7 @@ namespace tickfsm::app {
 /// Thousands of controls would help nobody, and slow every edit. The rest are reached by typing a scenario's line.
 constexpr std::size_t mostOfAKind = 200;
 
-InputsPanel::InputsPanel(Session& session) : session_(&session), note_(plainLabel({}, "muted")) {
-    note_->setWordWrap(true);
+InputsPanel::InputsPanel(Session& session) : session_(&session), note_(wrappingLabel({}, "muted")) {
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(note_);
     layout->addWidget(newNameButtons(session.document));
@@ -161,7 +160,6 @@ void InputsPanel::addControl(QFormLayout& form, const Named& named, const QStrin
     if (type == expr::Type::Bool) {
         auto* toggle = new Switch;
         toggle->setAccessibleName(accessibleName);
-        toggle->setFocusPolicy(Qt::TabFocus);
         connect(toggle, &QCheckBox::clicked, this, [set](bool isOn) { set(isOn ? "true" : "false"); });
         refreshers_.emplace_back([=](const compiler::Program&) { toggle->setChecked(value() == "true"); });
         form.addRow(label, toggle);

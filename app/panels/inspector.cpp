@@ -127,7 +127,6 @@ Form* transitionForm(Document& document) {
     auto* internal = new Switch;
     internal->setAccessibleName(tr("Internal"));
     internal->setToolTip(tr("An internal transition does not leave its source on the way to a state inside it"));
-    internal->setFocusPolicy(Qt::TabFocus);
     QObject::connect(internal, &QCheckBox::clicked, form, [&document, form](bool isOn) {
         document.edit(tr("Change type"), [&](const Structure& now) {
             return model::setAttribute(now.chart(), inspected(document), {"type"}, isOn ? "internal" : "external");

@@ -55,7 +55,7 @@ std::size_t OutlinePanel::refill() {
     const QString typed = find_->text();
     states_.clear();
     for (StateId state = 0; state < structure.states().size(); ++state) {
-        if (typed.isEmpty() || matches(fromUtf8(structure.nameOf(state)), typed)) {
+        if (typed.isEmpty() || hasEveryWord(fromUtf8(structure.nameOf(state)), typed)) {
             states_.push_back(state);
         }
     }

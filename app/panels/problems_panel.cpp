@@ -22,7 +22,7 @@ ProblemsPanel::ProblemsPanel(Session& session)
       open_(plainButton(tr("Show the scenario"))), save_(plainButton(tr("Save the scenario…"), "flat")),
       allow_(plainButton(tr("It is intended"), "flat")),
       letHostWrite_(plainButton(tr("Let the host write them"), "link")),
-      hint_(plainLabel(tr("Select one to go there, and for what can be done about it."), "muted")) {
+      hint_(wrappingLabel(tr("Select one to go there, and for what can be done about it."), "muted")) {
     fix_->setAccessibleName(tr("Fix"));
     allow_->setToolTip(tr("Say so in the chart, with fsm:allow"));
     letHostWrite_->setToolTip(
@@ -35,7 +35,6 @@ ProblemsPanel::ProblemsPanel(Session& session)
     for (QPushButton* button : {open_, fix_, save_, allow_, letHostWrite_}) {
         column->addWidget(button);
     }
-    hint_->setWordWrap(true);
     column->addWidget(hint_);
     column->addStretch();
     panelLayout(this)->addWidget(sideBySide({list_, actions}));

@@ -45,8 +45,7 @@ RuleList::RuleList(Document& document)
                           {.refill = [this] { return findRules(); },
                            .look = [this](std::size_t row, int column, int role) { return lookOf(row, column, role); },
                            .remove = [this](std::size_t) { remove(); }})),
-      form_(makeForm()), note_(plainLabel({}, "muted")) {
-    note_->setWordWrap(true);
+      form_(makeForm()), note_(wrappingLabel({}, "muted")) {
     auto* bar = new QHBoxLayout;
     bar->setSpacing(0);
     bar->addWidget(title_, 1);
@@ -125,7 +124,7 @@ std::size_t RuleList::findRules() {
                    table.nextRule(rule.from, structure.leadsTo(cell->to), id) == id;
         };
         const bool isListed = cell ? id == covering || coversChild()
-                                   : filter_.isEmpty() || matches(describeRule(structure, rule, {}), filter_);
+                                   : filter_.isEmpty() || hasEveryWord(describeRule(structure, rule, {}), filter_);
         rows_.insert(rows_.end(), isListed || rule.element->key == open_ ? 1 : 0, id);
         covering = id == covering ? next(id + 1) : covering;
     }

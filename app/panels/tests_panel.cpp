@@ -13,10 +13,9 @@
 namespace tickfsm::app {
 
 TestsPanel::TestsPanel(Session& session)
-    : session_(&session), tests_(&session.tests), summary_(plainLabel({}, "muted")),
+    : session_(&session), tests_(&session.tests), summary_(wrappingLabel({}, "muted")),
       list_(wrappingList(tr("Scenarios"))) {
     summary_->setAccessibleName(tr("Test summary"));
-    summary_->setWordWrap(true);
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(list_);
     layout->addWidget(summary_);

@@ -2,6 +2,7 @@
 
 #include "app/document/qt_text.hpp"
 #include "app/panels/panel.hpp"
+#include "app/widgets/controls.hpp"
 #include "app/widgets/theme.hpp"
 
 #include <QHeaderView>
@@ -147,7 +148,7 @@ void TextTable::showEvent(QShowEvent* event) {
 }
 
 void TextTable::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_F2 || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (event->key() == Qt::Key_F2 || isEnter(event->key())) {
         editCell(currentIndex());
     } else if (rows_.remove && currentIndex().isValid() &&
                (event->key() == Qt::Key_Delete || event->key() == Qt::Key_Backspace)) {
@@ -212,11 +213,6 @@ void TextTable::stopEditing() {
     }
     editor_->hide();
     editor_->bind({});
-}
-
-bool matches(const QString& text, const QString& typed) {
-    return std::ranges::all_of(typed.tokenize(u' ', Qt::SkipEmptyParts).toContainer(),
-                               [&text](QStringView word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 
 } // namespace tickfsm::app

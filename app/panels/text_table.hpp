@@ -51,7 +51,4 @@ private:
     bool isSyncing_ = false;
 };
 
-/// Whether each word that is typed is somewhere in the text.
-bool matches(const QString& text, const QString& typed);
-
 } // namespace tickfsm::app

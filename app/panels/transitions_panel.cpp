@@ -45,10 +45,10 @@ std::size_t TransitionsPanel::refill() {
     rows_.clear();
     for (TransitionId id = 0; id < structure.transitions().size(); ++id) {
         const auto [element, source, target] = structure.transitions()[id];
-        if (typed.isEmpty() || matches(fromUtf8((source != none ? structure.nameOf(source) : "") + ' ' +
-                                                std::string(element->value({"target"})) + ' ' +
-                                                model::labelText(structure.chart(), *element)),
-                                       typed)) {
+        if (typed.isEmpty() || hasEveryWord(fromUtf8((source != none ? structure.nameOf(source) : "") + ' ' +
+                                                     std::string(element->value({"target"})) + ' ' +
+                                                     model::labelText(structure.chart(), *element)),
+                                            typed)) {
             rows_.push_back(id);
         }
     }

@@ -39,12 +39,6 @@ Field* codeField(const QString& name, const std::string& text, const std::functi
     return field;
 }
 
-QLabel* wrappingLabel(const std::string& text, const char* role) {
-    QLabel* label = plainLabel(oneLine(text), role);
-    label->setWordWrap(true);
-    return label;
-}
-
 } // namespace
 
 WatchPanel::WatchPanel(Session& session)
@@ -92,7 +86,7 @@ void WatchPanel::refill() {
         if (!kept.all()[index].describe(*watchedIn_).empty()) {
             breakpoints_->addWidget(breakpointRow(index));
             if (const std::string& problem = kept.traps()[index].problem(); !problem.empty()) {
-                breakpoints_->addWidget(wrappingLabel("It will not stop: " + problem, "failure"));
+                breakpoints_->addWidget(wrappingLabel(tr("It will not stop: %1").arg(oneLine(problem)), "failure"));
             }
         }
     }
@@ -116,7 +110,6 @@ QWidget* WatchPanel::breakpointRow(std::size_t index) {
     auto* isOn = new Switch(buttonText(fontMetrics().elidedText(name, Qt::ElideMiddle, 190)));
     isOn->setAccessibleName(tr("Break on %1").arg(name));
     isOn->setToolTip(toolTipText(isOn->accessibleName()));
-    isOn->setFocusPolicy(Qt::TabFocus);
     isOn->setChecked(breakpoint.isOn);
     isOn->setFixedWidth(244);
     connect(isOn, &QCheckBox::clicked, this,
@@ -149,7 +142,7 @@ void WatchPanel::addWatch(std::size_t index) {
     if (watch) {
         values_.emplace_back(std::move(*watch), value);
     } else {
-        watches_->addWidget(wrappingLabel(watch.error().message, "failure"));
+        watches_->addWidget(wrappingLabel(oneLine(watch.error().message), "failure"));
     }
 }
 

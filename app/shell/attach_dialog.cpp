@@ -1,7 +1,6 @@
 #include "app/shell/attach_dialog.hpp"
 
 #include "app/document/qt_text.hpp"
-#include "app/panels/text_table.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/theme.hpp"
 
@@ -26,7 +25,7 @@ constexpr int mostListed = 500;
 
 AttachDialog::AttachDialog(Programs& programs, QWidget* window)
     : QDialog(window), programs_(&programs), find_(new QLineEdit), list_(new QTreeWidget),
-      advice_(plainLabel({}, "muted")) {
+      advice_(wrappingLabel({}, "muted")) {
     setWindowTitle(tr("Attach to a running program"));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(520, 420);
@@ -47,7 +46,6 @@ AttachDialog::AttachDialog(Programs& programs, QWidget* window)
     list_->setRootIsDecorated(false);
     list_->setItemsExpandable(false);
     list_->setWordWrap(true);
-    advice_->setWordWrap(true);
     advice_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     attach_ = buttons->addButton(tr("Attach"), QDialogButtonBox::AcceptRole);
@@ -125,7 +123,7 @@ void AttachDialog::addProgram(const std::string& path, const live::Connection& c
     };
     int count = 0;
     for (const live::Listed& machine : connection.machines()) {
-        if (matches(oneLine(machine.name), find_->text()) && ++count <= mostListed) {
+        if (hasEveryWord(oneLine(machine.name), find_->text()) && ++count <= mostListed) {
             auto* item = new QTreeWidgetItem(heading, {oneLine(machine.name)});
             item->setData(0, pathRole, QByteArray::fromStdString(path));
             item->setData(0, machineRole, machine.id);

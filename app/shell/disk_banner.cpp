@@ -27,9 +27,7 @@ QString describeTrouble(const ChartFile& file) {
 
 DiskBanner::DiskBanner(ChartFile& file, FileCommands& commands) {
     setProperty("role", "warning");
-    QLabel* text = plainLabel({});
-    text->setWordWrap(true);
-    text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QLabel* text = bannerLabel();
     QPushButton* reload = plainButton(tr("Reload"));
     QPushButton* keep = plainButton(tr("Keep mine"));
     QPushButton* saveAs = plainButton(tr("Save as…"));

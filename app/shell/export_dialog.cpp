@@ -19,13 +19,12 @@ constexpr const char* headersSetting = "exportedHeaders";
 ExportDialog::ExportDialog(Session& session, QWidget* window)
     : QDialog(window), session_(&session), header_(new QLineEdit), nameSpace_(new QLineEdit),
       crowd_(new QCheckBox(tr("Add a class for crowds of agents"))), stub_(new QCheckBox),
-      failure_(plainLabel({}, "failure")) {
+      failure_(wrappingLabel({}, "failure")) {
     setWindowTitle(tr("Export C++"));
     setMinimumWidth(560);
     header_->setAccessibleName(tr("Header"));
     nameSpace_->setAccessibleName(tr("Namespace"));
     nameSpace_->setPlaceholderText(tr("none, or such as game::ai"));
-    failure_->setWordWrap(true);
     QPushButton* browse = plainButton(tr("Browse…"));
     auto* path = new QHBoxLayout;
     path->addWidget(header_);

@@ -11,11 +11,9 @@ namespace tickfsm::app {
 
 constexpr const char* finishedSetting = "guideFinished";
 
-Guide::Guide(Session& session) : session_(&session), text_(plainLabel({})), offer_(plainButton({}, "primary")) {
+Guide::Guide(Session& session) : session_(&session), text_(bannerLabel()), offer_(plainButton({}, "primary")) {
     setProperty("role", "guide");
     setFixedHeight(44);
-    text_->setWordWrap(true);
-    text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QPushButton* close = signButton("×", tr("Close the guide"), [this] { finish(); });
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(16, 0, 8, 0);

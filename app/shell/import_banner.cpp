@@ -35,9 +35,7 @@ void fill(QListWidget& list, const Diagnostics& warnings) {
 
 ImportBanner::ImportBanner(Document& document) {
     setProperty("role", "guide");
-    QLabel* text = plainLabel({});
-    text->setWordWrap(true);
-    text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QLabel* text = bannerLabel();
     auto* list = new QListWidget;
     list->setAccessibleName(tr("Import warnings"));
     list->setProperty("role", "remarks");

@@ -10,7 +10,7 @@
 namespace tickfsm::app {
 
 WatchBanner::WatchBanner(Watching& watching, Run& run)
-    : watching_(&watching), run_(&run), text_(plainLabel({})),
+    : watching_(&watching), run_(&run), text_(bannerLabel()),
       machines_(menuButton(tr("Machine"),
                            [this](QMenu& menu) {
                                for (const live::Listed& machine : watching_->machines()) {
@@ -20,8 +20,6 @@ WatchBanner::WatchBanner(Watching& watching, Run& run)
                            })),
       latest_(plainButton(tr("Follow it again"))), stop_(plainButton(tr("Detach"))) {
     text_->setAccessibleName(tr("Watching"));
-    text_->setWordWrap(true);
-    text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     machines_->setText(tr("Other machines"));
     stop_->setToolTip(tr("Keep the chart and its history, to edit and to run here"));
     auto* layout = new QHBoxLayout(this);

@@ -1,6 +1,7 @@
 #include "app/widgets/chart_field.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "app/widgets/controls.hpp"
 #include "app/widgets/theme.hpp"
 #include "core/compile/compile.hpp"
 
@@ -85,7 +86,7 @@ void ChartField::keyPressEvent(QKeyEvent* event) {
     const int key = list_ != nullptr ? event->key() : 0;
     if (key == Qt::Key_Down || key == Qt::Key_Up) {
         list_->setCurrentRow(std::clamp(list_->currentRow() + (key == Qt::Key_Down ? 1 : -1), 0, list_->count() - 1));
-    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && list_->currentRow() >= 0) {
+    } else if (isEnter(key) && list_->currentRow() >= 0) {
         complete(list_->currentRow());
     } else if (key == Qt::Key_Escape) {
         delete list_;

@@ -53,6 +53,18 @@ QLabel* plainLabel(const QString& text, const char* role) {
     return label;
 }
 
+QLabel* wrappingLabel(const QString& text, const char* role) {
+    QLabel* label = plainLabel(text, role);
+    label->setWordWrap(true);
+    return label;
+}
+
+QLabel* bannerLabel() {
+    QLabel* label = wrappingLabel({});
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
 QPushButton* plainButton(const QString& text, const char* role) {
     return setUp(new QPushButton, text, role);
 }
@@ -98,7 +110,7 @@ QSize Switch::sizeHint() const {
 
 /// Space is the tick.
 void Switch::keyPressEvent(QKeyEvent* event) {
-    event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QCheckBox::keyPressEvent(event);
+    isEnter(event->key()) ? click() : QCheckBox::keyPressEvent(event);
 }
 
 void Switch::paintEvent(QPaintEvent* /*event*/) {

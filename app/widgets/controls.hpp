@@ -14,6 +14,15 @@ namespace tickfsm::app {
 /// Its text is never taken for rich text, and never makes a panel wider.
 QLabel* plainLabel(const QString& text, const char* role = "");
 
+QLabel* wrappingLabel(const QString& text, const char* role = "");
+/// One that takes whatever room a banner's buttons leave.
+QLabel* bannerLabel();
+
+/// On the main keyboard or the keypad.
+constexpr bool isEnter(int key) {
+    return key == Qt::Key_Return || key == Qt::Key_Enter;
+}
+
 /// Enter presses it, since Space is the tick.
 QPushButton* plainButton(const QString& text, const char* role = "");
 
@@ -32,7 +41,7 @@ QMenu* transientMenu(QWidget* parent);
 /// A check box drawn as a switch.
 class Switch : public QCheckBox {
 public:
-    using QCheckBox::QCheckBox;
+    explicit Switch(const QString& text = {}) : QCheckBox(text) { setFocusPolicy(Qt::TabFocus); }
 
     [[nodiscard]] QSize sizeHint() const override;
 

@@ -1,6 +1,7 @@
 #include "app/widgets/field.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "app/widgets/controls.hpp"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -92,7 +93,7 @@ void Field::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         revert();
         emit finished();
-    } else if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) {
+    } else if (!isEnter(event->key())) {
         QLineEdit::keyPressEvent(event);
     } else if (commit()) {
         emit finished();
@@ -118,7 +119,7 @@ void Field::showRemark(const QString& remark, bool isMistake) {
     if (remark.isEmpty() || !isVisible()) {
         return;
     }
-    remark_ = new QLabel(remark.left(1).toUpper() + remark.mid(1, 400), window());
+    remark_ = new QLabel(capitalised(remark.left(400)), window());
     remark_->setObjectName(isMistake ? "mistake" : "remark");
     remark_->setAttribute(Qt::WA_TransparentForMouseEvents);
     remark_->setTextFormat(Qt::PlainText);

@@ -1,5 +1,7 @@
 #include "app/widgets/finder.hpp"
 
+#include "app/document/qt_text.hpp"
+#include "app/widgets/controls.hpp"
 #include "app/widgets/theme.hpp"
 
 #include <QApplication>
@@ -19,14 +21,12 @@ constexpr int mostRowsInView = 11;
 constexpr int noMatch = 4;
 
 /// Lower is better: the whole name, its start, a part of it, and each word somewhere in it.
-int rankOf(const QString& name, const QString& typed, const QStringList& words) {
+int rankOf(const QString& name, const QString& typed) {
     if (const qsizetype at = name.indexOf(typed, 0, Qt::CaseInsensitive); at >= 0) {
         const bool isWhole = name.size() == typed.size();
         return at > 0 ? 2 : static_cast<int>(!isWhole);
     }
-    return std::ranges::all_of(words, [&](const QString& word) { return name.contains(word, Qt::CaseInsensitive); })
-               ? 3
-               : noMatch;
+    return hasEveryWord(name, typed) ? 3 : noMatch;
 }
 
 } // namespace
@@ -74,7 +74,7 @@ bool Finder::eventFilter(QObject* watched, QEvent* event) {
     const int key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent&>(*event).key() : 0;
     if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown) {
         QApplication::sendEvent(list_, event);
-    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+    } else if (isEnter(key)) {
         chooseCurrent();
     } else if (key == Qt::Key_Escape) {
         dismiss();
@@ -86,10 +86,9 @@ bool Finder::eventFilter(QObject* watched, QEvent* event) {
 
 void Finder::refill() {
     const QString typed = field_->text().simplified();
-    const QStringList words = typed.split(' ');
     std::array<std::vector<const Choice*>, noMatch + 1> byRank;
     for (const Choice& choice : choices_) {
-        byRank.at(static_cast<std::size_t>(rankOf(choice.name, typed, words))).push_back(&choice);
+        byRank.at(static_cast<std::size_t>(rankOf(choice.name, typed))).push_back(&choice);
     }
     shown_.clear();
     list_->clear();
