@@ -13,7 +13,6 @@ constexpr std::size_t allocationOverhead = 16;
 
 template <class T>
 std::size_t bytesOf(const std::vector<T>& list) {
-
     return list.empty() ? 0 : (list.size() * sizeof(T)) + allocationOverhead;
 }
 

@@ -2,7 +2,6 @@
 
 #include "app/document/qt_text.hpp"
 #include "core/model/geometry.hpp"
-#include "core/sim/scenario.hpp"
 #include "core/sim/wording.hpp"
 
 #include <fmt/core.h>
@@ -26,11 +25,8 @@ Run::Run(Document& document, const Breakpoints& breakpoints) : document_(&docume
         machine_.reset();
         head_.reset();
         program_.reset();
-        history_.clear();
-        end_ = 0;
-        microstep_ = none;
+        forgetHistory();
         seed_ = 0;
-        question_.reset();
         emit jumped();
         emit changed();
     });
@@ -72,7 +68,7 @@ void Run::send(std::string_view event, std::string_view fields) {
         give(input);
     });
     if (!sent) {
-        emit noted(tr("Not sent: %1").arg(oneLine(sent.error().message)));
+        emit document_->noted(tr("Not sent: %1").arg(oneLine(sent.error().message)));
     }
 }
 
@@ -108,8 +104,7 @@ void Run::force(Key state) {
 
 void Run::reset() {
     if (canRun() && !isRemote()) {
-        history_.clear();
-        end_ = 0;
+        forgetHistory();
         startFrom(sim::Snapshot(*program_, seed_));
     }
 }
@@ -150,7 +145,7 @@ const sim::Snapshot& Run::snapshot() const {
 
 void Run::followEdit() {
     if (std::exchange(question_, std::nullopt)) {
-        emit noted(tr("The chart changed, so the open proposal was withdrawn."));
+        emit document_->noted(tr("The chart changed, so the open proposal was withdrawn."));
     }
     if (document_->program() && isRemote()) { // Its diagram has drawn more of itself.
         const ProgramPtr old = std::exchange(program_, document_->program());
@@ -170,14 +165,15 @@ void Run::followEdit() {
         sim::Snapshot carried = sim::carryOver(snapshot(), *old, *program_, &losses);
         const bool isVisiting = isInPast() || snapshot().leaves.empty();
         if (carried.leaves.empty() && !isVisiting) {
-            emit noted(tr("%1 is gone, so the machine has entered its initial state again.").arg(oneLine(before)));
+            emit document_->noted(
+                tr("%1 is gone, so the machine has entered its initial state again.").arg(oneLine(before)));
             startFrom(std::move(carried));
             return;
         }
         machine_.emplace(*program_, std::move(carried));
         isAsRecorded_ = false;
         if (!losses.empty()) {
-            emit noted(tr("The machine runs on, but %1.").arg(oneLine(join(losses, "; "))));
+            emit document_->noted(tr("The machine runs on, but %1.").arg(oneLine(join(losses, "; "))));
         }
         if (isVisiting) {
             goTo(step(), microstep_);

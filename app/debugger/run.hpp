@@ -120,7 +120,6 @@ signals:
     void changed();
     /// By a fault or a breakpoint.
     void stopped(const QString& why);
-    void noted(const QString& note);
 
 private:
     Result<sim::Input> inputOf(std::string_view line);
@@ -140,6 +139,7 @@ private:
 
     /// Silently. Returns that step's moment.
     Moment moveTo(std::size_t step, std::uint32_t microstep = none);
+    void forgetHistory();
     void beginAgain(sim::Snapshot snapshot);
 
     Document* document_;

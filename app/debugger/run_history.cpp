@@ -94,11 +94,15 @@ bool Run::wentAsRecorded(const Step& step) const {
            versions.agree(history_.replay(end_).moment.record, latest_.record);
 }
 
-void Run::beginAgain(sim::Snapshot snapshot) {
+void Run::forgetHistory() {
     history_.clear();
     end_ = 0;
     microstep_ = none;
     question_.reset();
+}
+
+void Run::beginAgain(sim::Snapshot snapshot) {
+    forgetHistory();
     machine_.emplace(*program_, std::move(snapshot));
 }
 
@@ -133,9 +137,9 @@ bool Run::replay() {
         });
     }
     goTo(differentAt.value_or(step()));
-    emit noted(differentAt
-                   ? tr("First difference at %1").arg(oneLine(difference))
-                   : tr("Replayed %1 with no difference.").arg(fromUtf8(countOf(history_.size() - 1, "input"))));
+    emit document_->noted(
+        differentAt ? tr("First difference at %1").arg(oneLine(difference))
+                    : tr("Replayed %1 with no difference.").arg(fromUtf8(countOf(history_.size() - 1, "input"))));
     return !differentAt;
 }
 

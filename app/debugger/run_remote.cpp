@@ -10,9 +10,7 @@ void Run::setRemote(Remote* remote) {
     asking_ = false;
     question_.reset();
     if (remote != nullptr) {
-        history_.clear();
-        end_ = 0;
-        microstep_ = none;
+        forgetHistory();
     } else if (history_.size() == 0) {
         reset();
     }

@@ -210,8 +210,8 @@ void Watching::give(const sim::Input& input) {
     if (input.kind == sim::Input::Kind::Tick) {
         send({Kind::Step});
     } else if (isQuery || feed_.isWrittenInCode()) {
-        emit run_->noted(isQuery ? tr("The program's own delegate answers its queries.")
-                                 : tr("A machine that is written in code can only be held and stepped."));
+        emit document_->noted(isQuery ? tr("The program's own delegate answers its queries.")
+                                      : tr("A machine that is written in code can only be held and stepped."));
     } else {
         send(feed_.commandFor(input));
     }

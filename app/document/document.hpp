@@ -90,7 +90,7 @@ signals:
     void selectionChanged();
     /// The user has searched for it, and wants to see it.
     void sought(tickfsm::Key element);
-    /// Something that the user should know about an edit, such as why it was refused.
+    /// Something that the user should know, such as why an edit was refused. The status bar shows it.
     void noted(const QString& note);
     /// A diagram has been opened or pasted, and this is what was not carried over as it is drawn.
     void imported(const QString& source, const tickfsm::Diagnostics& warnings);

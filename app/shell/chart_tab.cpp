@@ -34,7 +34,6 @@ ChartTab::~ChartTab() {
 void ChartTab::exportCpp() {
     if (export_ == nullptr) {
         export_ = new ExportDialog(session_, this);
-        connect(export_, &ExportDialog::noted, &session_.document, &Document::noted);
     }
     export_->ask(files_.folder());
 }

@@ -50,8 +50,8 @@ ExportDialog::ExportDialog(Session& session, QWidget* window)
     connect(header_, &QLineEdit::textChanged, this, &ExportDialog::describeFiles);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(&session.document, &Document::replaced, header_, &QLineEdit::clear);
-    connect(&session.document, &Document::replaced, nameSpace_, [this] {
+    connect(&session.document, &Document::replaced, this, [this] {
+        header_->clear();
         nameSpace_->setText({});
         crowd_->setChecked(false);
     });
@@ -90,7 +90,7 @@ void ExportDialog::accept() {
             headers[session_->file.path()] = headerPath();
             QSettings().setValue(headersSetting, headers);
         }
-        emit noted(*written);
+        emit session_->document.noted(*written);
         QDialog::accept();
     } else {
         failure_->setText(oneLine(written.error().message));

@@ -21,9 +21,6 @@ public:
     void ask(const QString& folder);
     void accept() override;
 
-signals:
-    void noted(const QString& note);
-
 private:
     void browse();
     void describeFiles();

@@ -23,13 +23,11 @@ void StatusBar::turnTo(const Session& session) {
     session_ = &session;
     following_ = std::make_unique<QObject>();
     const auto show = [this] { refresh(); };
-    const auto tell = [this](const QString& text) { note(text); };
     connect(&session.run, &Run::changed, following_.get(), show);
     connect(&session.transport, &Transport::changed, following_.get(), show);
     connect(&session.watching, &Watching::changed, following_.get(), show);
     connect(&session.checking, &Checking::changed, following_.get(), show);
     connect(&session.document, &Document::changed, following_.get(), show);
-    connect(&session.run, &Run::noted, following_.get(), tell);
     connect(&session.run, &Run::stopped, following_.get(), [this](const QString& why) { note(stop_ = why); });
     const auto forgetStop = [this] {
         if (!stop_.isEmpty() && note_ == std::exchange(stop_, {})) {
@@ -38,7 +36,7 @@ void StatusBar::turnTo(const Session& session) {
     };
     connect(&session.run, &Run::stepped, following_.get(), forgetStop);
     connect(&session.run, &Run::jumped, following_.get(), forgetStop);
-    connect(&session.document, &Document::noted, following_.get(), tell);
+    connect(&session.document, &Document::noted, following_.get(), [this](const QString& text) { note(text); });
     connect(&session.document, &Document::replaced, following_.get(), [this] { note({}); });
     note({});
 }
