@@ -34,7 +34,9 @@ void paintStates(DiagramPainter& painter, const analysis::Table& table, const QR
     for (const analysis::Table::Row& row : table.rows) {
         if (const Node* node = painter.diagram().node(row.key); node != nullptr && node->key == row.key) {
             hottest = std::max(hottest, node->isParent() ? 0 : row.bar);
-            inView.insert(inView.end(), node->rect.intersects(visible) ? 1 : 0, {node, row.bar});
+            if (node->rect.intersects(visible)) {
+                inView.emplace_back(node, row.bar);
+            }
         }
     }
     for (const auto& [node, share] : inView) {

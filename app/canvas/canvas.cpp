@@ -243,8 +243,12 @@ void Canvas::selectOnPress(const Hit& hit, Qt::KeyboardModifiers modifiers) {
     if (modifiers.testAnyFlags(extending) && wasSelected) {
         std::erase(selected, hit.key);
     } else if (!wasSelected) {
-        selected.resize(modifiers.testAnyFlags(extending) ? selected.size() : 0);
-        selected.insert(selected.end(), session_->document.structure().has(hit.key) ? 1 : 0, hit.key);
+        if (!modifiers.testAnyFlags(extending)) {
+            selected.clear();
+        }
+        if (session_->document.structure().has(hit.key)) {
+            selected.push_back(hit.key);
+        }
     }
     session_->document.select(Selection{.elements = selected});
 }

@@ -88,7 +88,9 @@ void DiagramPainter::atRest(const QRectF& visible) {
 void DiagramPainter::whole(const QRectF& area) {
     std::vector<const Edge*> edges;
     for (const Edge& each : diagram_->edges) {
-        edges.insert(edges.end(), each.bounds.intersects(area) ? 1 : 0, &each);
+        if (each.bounds.intersects(area)) {
+            edges.push_back(&each);
+        }
     }
     inDetail(nodesIn(*diagram_, area), edges, area);
 }

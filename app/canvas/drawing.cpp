@@ -226,7 +226,9 @@ QPointF freePlace(const Scene& scene, BoxId parent, QSizeF size) {
     }
     std::vector<QRectF> taken;
     for (const Node& node : diagram.nodes) {
-        taken.insert(taken.end(), node.parent == parent ? 1 : 0, node.rect);
+        if (node.parent == parent) {
+            taken.push_back(node.rect);
+        }
     }
     const QPointF middle = holder != nullptr ? taken.back().center() : scene.visible().center();
     for (const Edge& edge : diagram.edges) {

@@ -182,7 +182,11 @@ void DrawingActions::addChanges() {
 void DrawingActions::addArrangeCommands() {
     Scene& scene = *scene_;
     const auto whenSeveral = [this](std::size_t least, const std::function<void()>& run) {
-        return [this, least, run] { selectedBoxes(*scene_).size() >= least ? run() : void(); };
+        return [this, least, run] {
+            if (selectedBoxes(*scene_).size() >= least) {
+                run();
+            }
+        };
     };
     QMenu& lineUp = addMenu(*arrange_, tr("&Align"), [](const Facts& facts) { return facts.boxes > 1; });
     for (const auto& [side, name] : {std::pair{Qt::AlignLeft, tr("&Left")},
@@ -235,7 +239,9 @@ DrawingActions::Facts DrawingActions::facts() const {
     for (const Key key : document().selection().elements) {
         if (const BoxId box = diagram.boxes->boxOf(key); box != none) {
             ++facts.boxes;
-            facts.parents.insert(facts.parents.end(), diagram.nodes[box].holdsStates ? 1 : 0, key);
+            if (diagram.nodes[box].holdsStates) {
+                facts.parents.push_back(key);
+            }
         } else if (const Edge* edge = diagram.edge(key)) {
             facts.hasRoutes = facts.hasRoutes || edge->route != model::Route{};
         }

@@ -71,7 +71,9 @@ void paintHairlines(QPainter& painter, const std::vector<const Edge*>& edges, co
                 ink += inkPerLine + (zoom * std::max(std::abs(line.dx()), std::abs(line.dy())));
             }
         });
-        strokes.insert(strokes.end(), ink > 0 ? 1 : 0, {lines.size(), ink, lotOf(*edge)});
+        if (ink > 0) {
+            strokes.push_back({lines.size(), ink, lotOf(*edge)});
+        }
         total += ink;
     }
     // Each edge gets the same ink on average: one that needs ten times its share is drawn one time in ten.

@@ -307,7 +307,9 @@ void routeEdges(Diagram& diagram) {
     std::vector<Edge*> edges;
     for (Edge& edge : diagram.edges) {
         edge.isFresh = isFresh[edge.from] || isFresh[edge.to] || (hasFreshEdge[edge.from] && hasFreshEdge[edge.to]);
-        edges.insert(edges.end(), edge.isFresh ? 1 : 0, &edge);
+        if (edge.isFresh) {
+            edges.push_back(&edge);
+        }
     }
     Router(diagram, areaToSearch(diagram, edges)).route(edges);
 }

@@ -35,7 +35,9 @@ Scene::Scene(Session& session) : session_(&session), findings_(findingsOf(sessio
     connect(&document(), &Document::compiled, this, [this] {
         if (Findings findings = findingsOf(document()); findings != findings_) {
             findings_ = std::move(findings);
-            isPreviewing_ ? void() : rebuild();
+            if (!isPreviewing_) {
+                rebuild();
+            }
         }
     });
     connect(&layoutJob_, &Job::stopped, this, [this] { isTidying_ = false; });

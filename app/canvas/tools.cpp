@@ -78,7 +78,9 @@ public:
         band_.setBottomRight(point);
         std::vector<Key> selected = before_;
         const auto add = [&](Key key, bool isInBand) {
-            selected.insert(selected.end(), isInBand && std::ranges::find(before_, key) == before_.end() ? 1 : 0, key);
+            if (isInBand && std::ranges::find(before_, key) == before_.end()) {
+                selected.push_back(key);
+            }
         };
         for (const Node& node : scene_->diagram().nodes) {
             add(node.key, node.kind != Node::Kind::AnyState && node.isShown() &&

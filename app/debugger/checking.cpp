@@ -12,7 +12,11 @@ using analysis::Finding;
 Checking::Checking(Document& document, Run& run, Transport& transport)
     : document_(&document), run_(&run), transport_(&transport) {
     connect(document_, &Document::compiled, this, &Checking::check);
-    connect(run_, &Run::changed, this, [this] { run_->isRemote() != wasRemote_ ? check() : void(); });
+    connect(run_, &Run::changed, this, [this] {
+        if (run_->isRemote() != wasRemote_) {
+            check();
+        }
+    });
     check();
 }
 

@@ -275,7 +275,11 @@ std::string Run::whyStop(sim::Interpreter& machine) {
 void Run::give(const sim::Input& input) {
     if (isRemote()) {
         if (takesInput()) {
-            isInPast() ? follow() : void(isFollowing_ = true);
+            if (isInPast()) {
+                follow();
+            } else {
+                isFollowing_ = true;
+            }
             remote_->give(input);
         }
         return;

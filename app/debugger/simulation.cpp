@@ -60,7 +60,9 @@ void Simulation::runAgain() {
     const std::vector<bool> isAssigned = analysis::assignedVariables(*program_);
     hostsVariables_.clear();
     for (std::uint32_t variable = 0; variable < isAssigned.size(); ++variable) {
-        hostsVariables_.insert(hostsVariables_.end(), isAssigned[variable] ? 0 : 1, variable);
+        if (!isAssigned[variable]) {
+            hostsVariables_.push_back(variable);
+        }
     }
     settings_ = settings();
     start(std::min(ticks_, glimpseTicks), std::min(runs_, glimpseRuns));

@@ -37,7 +37,11 @@ QString pictureName(const model::State& state) {
 ChartFile::ChartFile(Document& document) : document_(&document) {
     settling_.setSingleShot(true);
     settling_.setInterval(100);
-    const auto soon = [this] { settling_.isActive() ? void() : settling_.start(); };
+    const auto soon = [this] {
+        if (!settling_.isActive()) {
+            settling_.start();
+        }
+    };
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, soon);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this, soon] {
         if (!watcher_.files().contains(path_)) { // Otherwise it is about some other file.
@@ -215,7 +219,9 @@ void ChartFile::checkDisk() {
         document_->undoStack().resetClean(); // This is now the only copy.
         setTrouble({Missing});
     } else if (!changedOnDisk()) {
-        isUnedited ? document_->undoStack().setClean() : void();
+        if (isUnedited) {
+            document_->undoStack().setClean();
+        }
         setTrouble({});
     } else if (!isUnedited) {
         setTrouble({Conflict});

@@ -254,7 +254,9 @@ void DelegateGrid::refill() {
         };
         const bool isWanted =
             filter_.empty() ? structure.states().size() <= mostShownWhole : std::ranges::any_of(filter_, isInName);
-        states.insert(states.end(), isWanted && states.size() < mostShown ? 1 : 0, state);
+        if (isWanted && states.size() < mostShown) {
+            states.push_back(state);
+        }
     }
     // One name alone would make a table of one cell.
     if (states.size() == 1 || (filter_.empty() && states.size() < structure.states().size())) {

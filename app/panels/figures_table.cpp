@@ -37,9 +37,14 @@ public:
     void show(std::shared_ptr<const analysis::Table> table) {
         const bool hasSameShape =
             table && table_ && table->noun == table_->noun && table->rows.size() == table_->rows.size();
-        hasSameShape ? void() : beginResetModel();
-        table_ = std::move(table);
-        hasSameShape ? emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1)) : endResetModel();
+        if (hasSameShape) {
+            table_ = std::move(table);
+            emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+        } else {
+            beginResetModel();
+            table_ = std::move(table);
+            endResetModel();
+        }
     }
 
     [[nodiscard]] std::span<const analysis::Table::Row> rows() const {

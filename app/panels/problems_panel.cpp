@@ -54,7 +54,11 @@ ProblemsPanel::ProblemsPanel(Session& session)
             session_->document.seek(checking_->findings()[row].element);
         }
     });
-    connect(list_, &QListWidget::itemDoubleClicked, this, [this] { open_->isVisible() ? open_->click() : void(); });
+    connect(list_, &QListWidget::itemDoubleClicked, this, [this] {
+        if (open_->isVisible()) {
+            open_->click();
+        }
+    });
     connect(checking_, &Checking::changed, this, &ProblemsPanel::refill);
     refill();
 }

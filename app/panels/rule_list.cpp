@@ -125,7 +125,9 @@ std::size_t RuleList::findRules() {
         };
         const bool isListed = cell ? id == covering || coversChild()
                                    : filter_.isEmpty() || hasEveryWord(describeRule(structure, rule, {}), filter_);
-        rows_.insert(rows_.end(), isListed || rule.element->key == open_ ? 1 : 0, id);
+        if (isListed || rule.element->key == open_) {
+            rows_.push_back(id);
+        }
         covering = id == covering ? next(id + 1) : covering;
     }
     return rows_.size();

@@ -39,9 +39,9 @@ std::vector<Key> WeightSliders::wanted() const {
     const auto collect = [&](bool ofStateAlone) {
         std::vector<Key> keys;
         for (auto each = transitions.begin(); each != transitions.end() && keys.size() < mostSliders; ++each) {
-            keys.insert(keys.end(),
-                        (!ofStateAlone || each->source == state) && each->element->find(weightName) != nullptr ? 1 : 0,
-                        each->element->key);
+            if ((!ofStateAlone || each->source == state) && each->element->find(weightName) != nullptr) {
+                keys.push_back(each->element->key);
+            }
         }
         return keys;
     };

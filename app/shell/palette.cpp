@@ -22,8 +22,12 @@ void addCommands(Choices& choices, QMainWindow& window, const QMenu& menu, const
         if (submenu == nullptr) {
             const QString text =
                 action->text().contains(action->iconText()) ? QString(action->text()).remove('&') : action->iconText();
-            choices.push_back({path + text, action->shortcut().toString(QKeySequence::NativeText),
-                               [action = QPointer(action)] { action != nullptr ? action->trigger() : void(); }});
+            choices.push_back(
+                {path + text, action->shortcut().toString(QKeySequence::NativeText), [action = QPointer(action)] {
+                     if (action != nullptr) {
+                         action->trigger();
+                     }
+                 }});
         } else if (submenu->property("isShort").toBool()) {
             emit submenu->aboutToShow();
             addCommands(choices, window, *submenu, name + ": ");

@@ -198,7 +198,12 @@ ChartTab& Tabs::add() {
     QPushButton* close = signButton("×", tr("Close the chart"), [this, tab] {
         // Closing deletes this button, so that waits until the click is over.
         QMetaObject::invokeMethod(
-            this, [this, tab = QPointer(tab)] { tab != nullptr ? closeTab(indexOf(tab)) : void(); },
+            this,
+            [this, tab = QPointer(tab)] {
+                if (tab != nullptr) {
+                    closeTab(indexOf(tab));
+                }
+            },
             Qt::QueuedConnection);
     });
     close->setFocusPolicy(Qt::NoFocus);

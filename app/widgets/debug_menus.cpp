@@ -101,7 +101,9 @@ void addAnalysisForSelection(QMenu& menu, Session& session) {
             // The chart may be reloaded while the menu is open.
             menu.addAction(iconOf(Mark::Warning), buttonText(oneLine(finding.fix->name)),
                            [&session, finding, then = session.checking.program()] {
-                               then == session.checking.program() ? session.checking.fix(finding) : void();
+                               if (then == session.checking.program()) {
+                                   session.checking.fix(finding);
+                               }
                            });
         }
     }
