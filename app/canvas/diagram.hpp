@@ -74,8 +74,7 @@ struct Node {
     [[nodiscard]] bool isShown() const { return hiddenIn == none; }
     /// Whether children are shown in it.
     [[nodiscard]] bool isParent() const { return !children.empty() && !isCollapsed; }
-    /// Whether it can hold states.
-    [[nodiscard]] bool holds() const { return kind == Kind::Plain || kind == Kind::Parallel; }
+    [[nodiscard]] bool canHoldStates() const { return kind == Kind::Plain || kind == Kind::Parallel; }
     /// Whether the user can give it transitions.
     [[nodiscard]] bool connects() const { return kind != Kind::Final && kind != Kind::Note; }
     /// The part with its text. For a state without children, that is all of it.

@@ -45,8 +45,8 @@ Node::Kind kindOf(Tag tag) {
 
 class Builder {
 public:
-    Builder(Diagram& diagram, Diagram& earlier, const Findings& findings, const ProvisionalLayout& provisional)
-        : diagram_(&diagram), earlier_(&earlier), structure_(diagram.structure.get()), findings_(&findings),
+    Builder(Diagram& diagram, Diagram& earlier, const CompilerMarks& marks, const ProvisionalLayout& provisional)
+        : diagram_(&diagram), earlier_(&earlier), structure_(diagram.structure.get()), marks_(&marks),
           provisional_(&provisional), captions_(*structure_, std::ref(widths_)),
           reuses_(earlier.nodes.size() + earlier.edges.size() > mostMadeWhole) {}
 
@@ -155,7 +155,7 @@ private:
         }
         const model::Rule* shown = layout::shownRule(*structure_, transition);
         const xml::Element* rule = shown != nullptr ? shown->element : nullptr;
-        const bool isShadowed = !findings_->shadowed.empty() && findings_->shadowed.contains(transition.element->key);
+        const bool isShadowed = !marks_->shadowed.empty() && marks_->shadowed.contains(transition.element->key);
         Edge* old = before != none && !isRewritten_[source] ? &earlier_->edges[before] : nullptr;
         const bool isSame = old != nullptr && old->rule == rule && old->isShadowed == isShadowed && !old->isMoved &&
                             isSameEnd(old->from, from) && isSameEnd(old->to, to);
@@ -207,7 +207,7 @@ private:
     }
 
     void markProblems() {
-        for (const Key subject : findings_->problems) {
+        for (const Key subject : marks_->problems) {
             if (const Edge* edge = diagram_->edge(subject)) {
                 diagram_->edges[static_cast<std::size_t>(edge - diagram_->edges.data())].hasProblem = true;
             } else if (const Node* node = diagram_->node(subject)) {
@@ -219,7 +219,7 @@ private:
     Diagram* diagram_;
     Diagram* earlier_;
     const model::Structure* structure_;
-    const Findings* findings_;
+    const CompilerMarks* marks_;
     const ProvisionalLayout* provisional_;
     TextWidths widths_;
     layout::Captions captions_;
@@ -230,28 +230,28 @@ private:
 
 } // namespace
 
-Findings findingsOf(const Document& document) {
-    Findings findings;
+CompilerMarks compilerMarksOf(const Document& document) {
+    CompilerMarks marks;
     for (const Diagnostic& problem : document.problems().listed()) {
         if (problem.kind != Diagnostic::Kind::Warning) {
-            findings.problems.insert(problem.subject);
+            marks.problems.insert(problem.subject);
         }
     }
     const std::shared_ptr<const compiler::Program>& program = document.program();
     for (TransitionId id = 0; program && id < program->transitions.size(); ++id) {
         if (program->transitions[id].shadowed) {
-            findings.shadowed.insert(program->structure->transitions()[id].element->key);
+            marks.shadowed.insert(program->structure->transitions()[id].element->key);
         }
     }
-    return findings;
+    return marks;
 }
 
-Diagram buildDiagram(std::shared_ptr<const model::Structure> structure, const Findings& findings,
+Diagram buildDiagram(std::shared_ptr<const model::Structure> structure, const CompilerMarks& marks,
                      const ProvisionalLayout& provisional, Diagram earlier) {
     Diagram diagram;
     diagram.boxes.emplace(*structure);
     diagram.structure = std::move(structure);
-    Builder(diagram, earlier, findings, provisional).build();
+    Builder(diagram, earlier, marks, provisional).build();
     keepTextClear(diagram);
     settleNodes(diagram);
     for (Node& node : diagram.nodes) {

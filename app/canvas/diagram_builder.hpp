@@ -8,14 +8,14 @@
 namespace tickfsm::app {
 
 /// What the compiler has found, which may come some time after the edit.
-struct Findings {
+struct CompilerMarks {
     std::unordered_set<Key> problems{};
     std::unordered_set<Key> shadowed{};
 
-    bool operator==(const Findings&) const = default;
+    bool operator==(const CompilerMarks&) const = default;
 };
 
-Findings findingsOf(const Document& document);
+CompilerMarks compilerMarksOf(const Document& document);
 
 /// Stands in for the layout that the file lacks, until the user moves something.
 struct ProvisionalLayout {
@@ -26,7 +26,7 @@ struct ProvisionalLayout {
 
 /// The nodes are settled, and the fresh edges not yet routed. What is the same as in `earlier` is taken from there, so
 /// that an edit costs little in a large chart.
-Diagram buildDiagram(std::shared_ptr<const model::Structure> structure, const Findings& findings,
+Diagram buildDiagram(std::shared_ptr<const model::Structure> structure, const CompilerMarks& marks,
                      const ProvisionalLayout& provisional, Diagram earlier = {});
 
 } // namespace tickfsm::app

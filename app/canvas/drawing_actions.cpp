@@ -60,9 +60,9 @@ void DrawingActions::addToContextMenu(QMenu& menu, QPointF point) const {
     }
     addAnalysisForSelection(menu, *session_);
     addBreakpointsForSelection(menu, *session_);
-    const QObject* lastMenu = nullptr;
-    for (const auto& [action, applies] : conditional_) {
-        if (const QObject* own = action->property("menu").value<QMenu*>(); action->isEnabled()) {
+    const QMenu* lastMenu = nullptr;
+    for (const auto& [action, own, applies] : conditional_) {
+        if (action->isEnabled()) {
             if (std::exchange(lastMenu, own) != own) {
                 menu.addSeparator();
             }
@@ -76,16 +76,14 @@ QAction* DrawingActions::add(QMenu& menu, const QString& text, const QList<QKeyS
     QAction* action = makeAction(this, text, keys, run);
     menu.addAction(action);
     if (applies) {
-        action->setProperty("menu", QVariant::fromValue(&menu));
-        conditional_.emplace_back(action, std::move(applies));
+        conditional_.push_back({action, &menu, std::move(applies)});
     }
     return action;
 }
 
 QMenu& DrawingActions::addMenu(QMenu& menu, const QString& text, Applies applies) {
     QMenu* added = menu.addMenu(text);
-    added->menuAction()->setProperty("menu", QVariant::fromValue(&menu));
-    conditional_.emplace_back(added->menuAction(), std::move(applies));
+    conditional_.push_back({added->menuAction(), &menu, std::move(applies)});
     return *added;
 }
 
@@ -133,7 +131,7 @@ void DrawingActions::addNewThings() {
     chart_->addSeparator();
     add(
         *chart_, tr("Add a state in&side"), {Qt::SHIFT | Qt::Key_N}, [addInside] { addInside(StateKind::Plain); },
-        [](const Facts& facts) { return facts.state != nullptr && facts.state->holds(); });
+        [](const Facts& facts) { return facts.state != nullptr && facts.state->canHoldStates(); });
     add(
         *chart_, tr("Add a &history inside"), {Qt::Key_H}, [addInside] { addInside(StateKind::ShallowHistory); },
         [](const Facts& facts) { return facts.state != nullptr && facts.state->holdsStates; });
@@ -285,7 +283,7 @@ void DrawingActions::deleteSelection(const QString& name) {
 
 void DrawingActions::enable() {
     const Facts known = facts();
-    for (const auto& [action, applies] : conditional_) {
+    for (const auto& [action, menu, applies] : conditional_) {
         action->setEnabled(applies(known));
     }
 }

@@ -33,6 +33,12 @@ private:
         const Node* state = nullptr;
     };
     using Applies = std::function<bool(const Facts&)>;
+    struct Conditional {
+        QAction* action;
+        /// In the context menu, those of one menu are a group.
+        const QMenu* menu;
+        Applies applies;
+    };
 
     /// With `applies`, it is enabled only then, and is also in the context menu.
     QAction* add(QMenu& menu, const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& run,
@@ -59,7 +65,7 @@ private:
     QMenu* chart_;
     QMenu* arrange_;
     QAction* force_;
-    std::vector<std::pair<QAction*, Applies>> conditional_;
+    std::vector<Conditional> conditional_;
 };
 
 } // namespace tickfsm::app

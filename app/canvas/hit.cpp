@@ -26,7 +26,7 @@ Hit inside(const Node& node, QPointF point) {
     }
     const double nameWidth = std::max(layout::estimatedWidth(layout::Font::Name, node.caption.name) + 12, 72.0);
     const QRectF name = centredOn(node.nameRect().center(), {nameWidth, metrics::headerHeight});
-    return {name.contains(point) || !node.holds() ? Part::Name : Part::Body, node.key};
+    return {name.contains(point) || !node.canHoldStates() ? Part::Name : Part::Body, node.key};
 }
 
 Hit handleAt(const Diagram& diagram, Key selected, const auto& isNear) {

@@ -108,7 +108,7 @@ private:
         for (BoxId box = 0; box < diagram.nodes.size(); ++box) {
             const Node& node = diagram.nodes[box];
             const bool takesIt =
-                node.holds() && node.isShown() && !isCarried_[box] && (grabbed.isState() || node.isParent());
+                node.canHoldStates() && node.isShown() && !isCarried_[box] && (grabbed.isState() || node.isParent());
             parent = takesIt && node.atRest.contains(point) ? box : parent;
         }
         const bool isLeaving = grabbed.parent != none && (parent == none || diagram.isInside(grabbed.parent, parent));

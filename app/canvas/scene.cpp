@@ -15,11 +15,11 @@ constexpr std::size_t mostNodesGliding = 400;
 
 } // namespace
 
-Scene::Scene(Session& session) : session_(&session), findings_(findingsOf(session.document)) {
+Scene::Scene(Session& session) : session_(&session), marks_(compilerMarksOf(session.document)) {
     connect(&document(), &Document::replaced, this, [this] {
         layoutJob_.cancel();
         provisional_ = {};
-        findings_ = {};
+        marks_ = {};
         diagram_ = {};
         fitsAfterChange_ = true;
     });
@@ -33,8 +33,8 @@ Scene::Scene(Session& session) : session_(&session), findings_(findingsOf(sessio
         rebuild();
     });
     connect(&document(), &Document::compiled, this, [this] {
-        if (Findings findings = findingsOf(document()); findings != findings_) {
-            findings_ = std::move(findings);
+        if (CompilerMarks marks = compilerMarksOf(document()); marks != marks_) {
+            marks_ = std::move(marks);
             if (!isPreviewing_) {
                 rebuild();
             }
@@ -170,7 +170,7 @@ void Scene::rebuild() {
     endGlide();
     isPreviewing_ = false;
     routesAtRest_.clear();
-    diagram_ = buildDiagram(document().sharedStructure(), findings_, provisional_, std::move(diagram_));
+    diagram_ = buildDiagram(document().sharedStructure(), marks_, provisional_, std::move(diagram_));
     placeTheUnplaced();
     routeEdges(diagram_);
     emit rebuilt();
@@ -220,7 +220,7 @@ void Scene::provide(model::Placement placement) {
     for (const auto& [key, geometry] : placement.boxes) {
         provisional_.placement.boxes[key] = geometry;
     }
-    diagram_ = buildDiagram(document().sharedStructure(), findings_, provisional_);
+    diagram_ = buildDiagram(document().sharedStructure(), marks_, provisional_);
 }
 
 void Scene::applyTidy(const model::Placement& placement, bool isWhole) {

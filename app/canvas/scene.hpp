@@ -82,7 +82,7 @@ private:
 
     Session* session_;
     Diagram diagram_;
-    Findings findings_;
+    CompilerMarks marks_;
     ProvisionalLayout provisional_;
     /// The routes that the edges had before the preview stretched them.
     std::unordered_map<Key, model::Route> routesAtRest_;

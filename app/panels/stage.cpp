@@ -68,8 +68,8 @@ void Stage::followState() {
     paths.removeDuplicates();
     if (const QString name = names.join(", "); name != shown_.name || paths != shown_.paths) {
         // Going back and forth between two states reads no file.
-        Scene next{name, paths,
-                   paths == fading_.paths ? fading_.pictures : std::vector<Picture>(paths.begin(), paths.end())};
+        Cast next{name, paths,
+                  paths == fading_.paths ? fading_.pictures : std::vector<Picture>(paths.begin(), paths.end())};
         fading_ = std::exchange(shown_, std::move(next));
         shownAt_ = session_->clock->now();
         setAccessibleName(tr("Stage: %1").arg(name));
@@ -114,30 +114,30 @@ void Stage::paintEvent(QPaintEvent* /*event*/) {
     painter.drawImage(0, 0, render(shown_, frame_));
 }
 
-QImage Stage::render(const Scene& scene, int frame) const {
+QImage Stage::render(const Cast& cast, int frame) const {
     QImage image(size() * devicePixelRatio(), QImage::Format_ARGB32_Premultiplied);
     image.setDevicePixelRatio(devicePixelRatio());
     image.fill(Qt::transparent);
     QPainter painter(&image);
     const QRect area = rect().marginsRemoved(margins).adjusted(6, 6, -6, -6);
     painter.fillRect(area, theme().surface);
-    const auto unread = std::ranges::find_if_not(scene.pictures, &Picture::isValid);
-    if (!scene.pictures.empty() && unread == scene.pictures.end()) {
-        QRectF part(area.topLeft(), QSizeF(area.width() / static_cast<double>(scene.pictures.size()), area.height()));
-        for (const Picture& picture : scene.pictures) {
+    const auto unread = std::ranges::find_if_not(cast.pictures, &Picture::isValid);
+    if (!cast.pictures.empty() && unread == cast.pictures.end()) {
+        QRectF part(area.topLeft(), QSizeF(area.width() / static_cast<double>(cast.pictures.size()), area.height()));
+        for (const Picture& picture : cast.pictures) {
             picture.paint(painter, part, frame);
             part.translate(part.width(), 0);
         }
-    } else if (!scene.name.isEmpty()) {
+    } else if (!cast.name.isEmpty()) {
         const QRect above(area.topLeft(), QSize(area.width(), area.height() / 2));
         painter.setPen(theme().accent);
         painter.setFont(textFont(22, QFont::DemiBold));
         painter.drawText(above, Qt::AlignHCenter | Qt::AlignBottom,
-                         painter.fontMetrics().elidedText(scene.name, Qt::ElideRight, area.width()));
-        painter.setPen(scene.pictures.empty() ? theme().muted : theme().reject);
+                         painter.fontMetrics().elidedText(cast.name, Qt::ElideRight, area.width()));
+        painter.setPen(cast.pictures.empty() ? theme().muted : theme().reject);
         painter.setFont(textFont(12));
         painter.drawText(above.translated(0, above.height() + 4), Qt::AlignHCenter | Qt::TextWordWrap,
-                         scene.pictures.empty()
+                         cast.pictures.empty()
                              ? tr("Give a state a picture in the Inspector.")
                              : tr("Cannot read %1 beside the chart.").arg(QFileInfo(unread->path()).fileName()));
     }

@@ -20,7 +20,7 @@ protected:
 
 private:
     /// The active states, as they are shown.
-    struct Scene {
+    struct Cast {
         QString name;
         QStringList paths;
         std::vector<Picture> pictures;
@@ -30,11 +30,11 @@ private:
     void followState();
     void advance();
     /// As one image, so that its overlapping parts fade together.
-    [[nodiscard]] QImage render(const Scene& scene, int frame) const;
+    [[nodiscard]] QImage render(const Cast& cast, int frame) const;
 
     Session* session_;
-    Scene shown_;
-    Scene fading_;
+    Cast shown_;
+    Cast fading_;
     double shownAt_ = 0;
     double lastInputAt_ = 0;
     double fadedIn_ = 1;

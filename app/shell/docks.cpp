@@ -54,7 +54,9 @@ constexpr std::array views{View{QT_TR_NOOP("Decisions"), "Ctrl+6", &make<Decisio
                            View{QT_TR_NOOP("C++"), "Ctrl+9", &make<CodePanel>},
                            View{QT_TR_NOOP("Problems"), "Ctrl+Shift+P", &make<ProblemsPanel>},
                            View{QT_TR_NOOP("Statistics"), "Ctrl+Shift+I", &make<StatisticsPanel>}};
-constexpr int problemsView = 7;
+constexpr auto problemsView =
+    static_cast<int>(std::ranges::find(views, std::string_view("Problems"), &View::name) - views.begin());
+static_assert(problemsView < std::ssize(views));
 
 QTabBar* makeViewTabs() {
     auto* tabs = new QTabBar;

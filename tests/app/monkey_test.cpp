@@ -174,7 +174,7 @@ private slots:
                     user.session().document.finishCompiling();
                     const app::Diagram anew =
                         app::buildDiagram(std::make_shared<model::Structure>(user.structure().chart()),
-                                          app::findingsOf(user.session().document), {});
+                                          app::compilerMarksOf(user.session().document), {});
                     QVERIFY2(describe(user.diagram()) == describe(anew), qPrintable(QString::number(seed)));
                 }
             }
