@@ -1,6 +1,7 @@
 #include "app/panels/delegate_grid.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "app/panels/delegate_model.hpp"
 #include "app/widgets/controls.hpp"
 #include "app/widgets/marks.hpp"
 #include "app/widgets/menus.hpp"
@@ -14,14 +15,12 @@
 #include <QStyledItemDelegate>
 
 #include <set>
-#include <unordered_set>
 
 namespace tickfsm::app {
 namespace {
 
 constexpr int narrowestColumn = 26;
 constexpr int widestColumn = 110;
-constexpr int widestName = 90;
 constexpr int flatHeader = 24;
 constexpr std::size_t mostShown = 40;
 
@@ -41,89 +40,6 @@ std::vector<StateId> neighbourhoodOf(const model::Structure& structure, StateId 
     }
     return {states.begin(), states.lower_bound(nextId(structure.states()))};
 }
-
-} // namespace
-
-class DelegateGrid::Model : public QAbstractTableModel {
-public:
-    Model(const Document& document, QObject* parent) : QAbstractTableModel(parent), document_(&document) {}
-
-    void show(std::vector<StateId> states) {
-        const model::Structure& structure = document_->structure();
-        drawn_.clear();
-        for (const model::Transition& transition : structure.transitions()) {
-            if (transition.source == none || std::ranges::binary_search(states, transition.source)) {
-                drawn_.insert(pairId(transition.source, transition.target));
-            }
-        }
-        // A reset would lose the place that the view has scrolled to.
-        if (states.size() != states_.size()) {
-            beginResetModel();
-            states_ = std::move(states);
-            endResetModel();
-        } else if (const int last = rowCount({}) - 1; last >= 0) {
-            states_ = std::move(states);
-            emit headerDataChanged(Qt::Horizontal, 0, last);
-            emit headerDataChanged(Qt::Vertical, 0, last);
-            emit dataChanged(index(0, 0), index(last, last));
-        }
-    }
-
-    [[nodiscard]] model::StatePair pairAt(const QModelIndex& cell) const {
-        return {stateAt(cell.row()), stateAt(cell.column())};
-    }
-    /// Invalid if it is not shown.
-    [[nodiscard]] QModelIndex cellOf(model::StatePair pair) const {
-        const auto placeOf = [this](StateId state) {
-            return static_cast<int>(std::ranges::find(states_, state) - states_.begin());
-        };
-        return index(placeOf(pair.from), placeOf(pair.to));
-    }
-
-    [[nodiscard]] int rowCount(const QModelIndex& /*parent*/) const override {
-        return static_cast<int>(states_.size());
-    }
-    [[nodiscard]] int columnCount(const QModelIndex& parent) const override { return rowCount(parent); }
-
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        const auto name = [&] { return oneLine(document_->structure().nameOf(stateAt(section))); };
-        switch (role) {
-        case Qt::DisplayRole: return QFontMetrics(textFont(12)).elidedText(name(), Qt::ElideMiddle, widestName - 8);
-        case Qt::ToolTipRole:
-            return toolTipText((orientation == Qt::Vertical ? tr("Old state: %1") : tr("New state: %1")).arg(name()));
-        default: return {};
-        }
-    }
-
-    [[nodiscard]] QVariant data(const QModelIndex& cell, int role) const override {
-        if (role != Qt::ToolTipRole && role != Qt::AccessibleTextRole) {
-            return {};
-        }
-        const QString text = describePair(document_->structure(), pairAt(cell)) + ": " +
-                             fromUtf8(model::verdictName(rulingAt(cell).decision.verdict)) +
-                             (isDrawn(cell) ? QString() : tr(", but no transition proposes it"));
-        return role == Qt::ToolTipRole ? toolTipText(text) : text;
-    }
-
-    [[nodiscard]] model::Ruling rulingAt(const QModelIndex& cell) const {
-        return document_->structure().rulingOn(pairAt(cell).from, pairAt(cell).to);
-    }
-
-    /// Whether some transition proposes this pair.
-    [[nodiscard]] bool isDrawn(const QModelIndex& cell) const {
-        const auto [from, to] = pairAt(cell);
-        return drawn_.contains(pairId(from, to)) || drawn_.contains(pairId(none, to));
-    }
-
-private:
-    [[nodiscard]] StateId stateAt(int place) const { return states_[static_cast<std::size_t>(place)]; }
-
-    const Document* document_;
-    std::vector<StateId> states_;
-    std::unordered_set<std::uint64_t> drawn_;
-};
-
-namespace {
 
 /// Turns the names on end when it is tall enough for that.
 class ColumnHeader : public QHeaderView {
@@ -147,7 +63,7 @@ protected:
 
 class CellPainter : public QStyledItemDelegate {
 public:
-    CellPainter(const Session& session, const DelegateGrid::Model& model, QObject* parent)
+    CellPainter(const Session& session, const DelegateModel& model, QObject* parent)
         : QStyledItemDelegate(parent), session_(&session), model_(&model) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& cell) const override {
@@ -156,7 +72,7 @@ public:
         const model::Ruling ruling = model_->rulingAt(cell);
         const bool isDrawn = model_->isDrawn(cell);
         const bool isHovered = option.state.testFlag(QStyle::State_MouseOver);
-        Mark mark = tableMark(session_->document.structure(), model_->pairAt(cell).from, model_->pairAt(cell).to);
+        Mark mark = tableMark(structure, model_->pairAt(cell).from, model_->pairAt(cell).to);
 
         QColor fill = isDrawn ? colours.surface : mix(colours.window, colours.border, 0.4);
         QPen border = isDrawn || isHovered ? QPen(isHovered ? colours.line : colours.border, 1) : Qt::NoPen;
@@ -202,13 +118,14 @@ private:
     }
 
     const Session* session_;
-    const DelegateGrid::Model* model_;
+    const DelegateModel* model_;
 };
 
 } // namespace
 
 DelegateGrid::DelegateGrid(Session& session)
-    : session_(&session), model_(new Model(session.document, this)), legend_(plainLabel(tr("old ↓  new →"), "legend")) {
+    : session_(&session), model_(new DelegateModel(session.document, this)),
+      legend_(plainLabel(tr("old ↓  new →"), "legend")) {
     setHorizontalHeader(new ColumnHeader(this));
     setModel(model_);
     setItemDelegate(new CellPainter(session, *model_, this));
@@ -323,7 +240,7 @@ void DelegateGrid::fitCells() {
         const QString name = model()->headerData(state, Qt::Horizontal).toString();
         longest = std::max(longest, horizontalHeader()->fontMetrics().horizontalAdvance(name) + 8);
     }
-    longest = std::min(longest, widestName);
+    longest = std::min(longest, DelegateModel::widestName);
     const int rowNames = std::max(longest, legend_->sizeHint().width()) + 4;
     const int share = (width() - rowNames - verticalScrollBar()->sizeHint().width()) / std::max(states, 1);
     const bool turns = share < longest;

@@ -6,13 +6,13 @@
 
 namespace tickfsm::app {
 
+class DelegateModel;
+
 /// The table's verdict for every pair: the old state by row, the new by column. A click on a cell changes it.
 class DelegateGrid : public QTableView {
 public:
     /// With more states than this, it shows those around the selection or the latest proposal.
     static constexpr std::size_t mostShownWhole = 16;
-
-    class Model;
 
     explicit DelegateGrid(Session& session);
 
@@ -34,7 +34,7 @@ private:
     void openVerdicts(const QModelIndex& cell);
 
     Session* session_;
-    Model* model_;
+    DelegateModel* model_;
     QWidget* legend_;
     QStringList filter_;
     Key focus_ = Key::None;
