@@ -6,6 +6,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <ranges>
+
 namespace tickfsm::app {
 namespace {
 
@@ -78,17 +81,16 @@ const DecisionsModel::Shown& DecisionsModel::shown(int row) const {
 }
 
 int DecisionsModel::currentRow() const {
-    int row = static_cast<int>(std::ranges::upper_bound(digest_.entries, run_->step(), {}, &Digest::Entry::first) -
-                               digest_.entries.begin()) -
-              1;
-    const auto isLater = [&] {
-        const bool isInStep = digest_.entries[static_cast<std::size_t>(row)].last() >= run_->step();
-        return isInStep && shown(row).microstep != none && shown(row).microstep > run_->microstep();
+    const auto hasHappened = [this](int row) {
+        const Digest::Entry& entry = digest_.entries[static_cast<std::size_t>(row)];
+        if (entry.first > run_->step() || entry.last() < run_->step() || run_->microstep() == none) {
+            return entry.first <= run_->step();
+        }
+        return shown(row).microstep == none || shown(row).microstep <= run_->microstep();
     };
-    while (row >= 0 && run_->microstep() != none && isLater()) {
-        --row;
-    }
-    return row;
+    // By halving: a loop makes thousands of rows of one input, and looking at one of them replays it.
+    const auto rows = std::views::iota(0, rowCount({}));
+    return static_cast<int>(std::ranges::partition_point(rows, hasHappened) - rows.begin()) - 1;
 }
 
 int DecisionsModel::rowCount(const QModelIndex& /*parent*/) const {

@@ -1,4 +1,5 @@
 #include "app/canvas/debug_painter.hpp"
+#include "app/panels/decisions_model.hpp"
 #include "app/panels/timeline.hpp"
 #include "tests/app/driver.hpp"
 #include "tests/support/charts.hpp"
@@ -145,6 +146,22 @@ private slots:
         user.press(Qt::Key_F7);
         selectTransition(user, "C", "D");
         QCOMPARE(user.label("Why"), "its turn comes in a later microstep of this input");
+    }
+
+    static void decisionsMarkTheMicrostepWithinALongInput() {
+        const Driver user(scxml("<state id='A'><transition event='go' target='B'/></state>"
+                                "<state id='B'><transition target='B'/></state>"));
+        user.click("Send go");
+        app::Run& run = user.session().run;
+        app::DecisionsModel model(run, nullptr);
+        model.follow(true);
+        QVERIFY(model.rowCount({}) > 100 && model.currentRow() == model.rowCount({}) - 1);
+        for (const int microstep : {0, 1, 77}) {
+            run.goTo(1, static_cast<std::uint32_t>(microstep));
+            QCOMPARE(model.currentRow(), 1 + microstep);
+        }
+        run.goTo(0);
+        QCOMPARE(model.currentRow(), 0);
     }
 
     static void theTimelineShowsLanesAndPlotsAndScrubs() {
