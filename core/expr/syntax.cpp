@@ -221,6 +221,12 @@ private:
                            "'{}' is outside the JavaScript that runs: leave it to the host, in a query or a call",
                            token.text),
                  Diagnostic::Kind::Unsupported);
+        } else if (isAmong(token.text, "and AND or OR")) {
+            fail(fmt::format("'{}' is not an operator: write {}", token.text,
+                             isAmong(token.text, "or OR") ? "||" : "&&"));
+        } else if (next_ > 0 && isAmong(tokens_[next_ - 1].text, "not NOT")) {
+            --next_;
+            fail(fmt::format("'{}' is not an operator: write !", peek().text));
         } else {
             fail(fmt::format("expected {} in place of '{}'", expected, token.text));
         }

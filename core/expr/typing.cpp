@@ -148,6 +148,9 @@ ExprId Typer::call(const Syntax& syntax) {
     if (function == "elapsed" && takes(syntax, 0)) {
         return add({Op::Elapsed, Type::Double, context_.holder});
     }
+    if (!syntax.operands.empty() && isAmong(function, "not NOT")) {
+        return fail(syntax, fmt::format("'{}' is not an operator: write !", function), unsupported);
+    }
     if (!syntax.operands.empty() && closestName(function, {"In"}).empty()) {
         return fail(
             syntax,
