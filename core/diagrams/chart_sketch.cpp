@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 namespace tickfsm::diagrams {
 namespace {
@@ -53,18 +54,20 @@ public:
         for (StateId state = 0; state < structure_->states().size(); ++state) {
             addState(state);
         }
+        for (const model::Note& note : structure_->notes()) {
+            if (const std::string_view text = trimmed(note.element->value({"text"})); !text.empty()) {
+                sketch_.nodes[nodeOf(note.parent)].notes.push_back({std::string(text)});
+            }
+        }
         addDefault(none);
+        findElse(none);
         for (StateId state = 0; state < structure_->states().size(); ++state) {
             addDefault(state);
+            findElse(state);
         }
         for (const model::Transition& transition : structure_->transitions()) {
             if (!structure_->isHistory(transition.source)) {
                 addTransition(transition);
-            }
-        }
-        for (const model::Note& note : structure_->notes()) {
-            if (const std::string_view text = trimmed(note.element->value({"text"})); !text.empty()) {
-                sketch_.nodes[nodeOf(note.parent)].notes.push_back({std::string(text)});
             }
         }
         addTable();
@@ -132,11 +135,37 @@ private:
         return entry->second;
     }
 
+    /// The last of a state's transitions, if it waits for nothing and follows one that waits only for its guard.
+    /// A state with nothing else to it is never stayed in, and is a choice.
+    void findElse(StateId state) {
+        const std::vector<TransitionId> own = structure_->transitionsFrom(state);
+        const auto waitsFor = [this](TransitionId id, bool guard) {
+            const expr::Label label = model::labelOf(*chart_, *structure_->transitions()[id].element);
+            return label.events.empty() && label.after.empty() && label.condition.empty() != guard;
+        };
+        if (own.empty() || !waitsFor(own.back(), false)) {
+            return;
+        }
+        const auto guarded = std::ranges::count_if(own, [&](TransitionId id) { return waitsFor(id, true); });
+        if (guarded == 0) {
+            return;
+        }
+        elses_.insert(structure_->transitions()[own.back()].element);
+        const auto leaves = [&](TransitionId id) { return structure_->transitions()[id].target != none; };
+        if (Node& node = sketch_.nodes[nodeOf(state)];
+            state != none && node.kind == Kind::State && structure_->states()[state].isLeaf() && node.title.empty() &&
+            node.behaviours.empty() && node.notes.empty() && sketch_.nodes[node.parent].kind != Kind::Parallel &&
+            guarded + 1 == std::ssize(own) && std::ranges::all_of(own, leaves)) {
+            node.kind = Kind::Choice;
+        }
+    }
+
     [[nodiscard]] std::string labelOf(const xml::Element& transition) const {
         expr::Label label = model::labelOf(*chart_, transition);
         label.events = join(splitWords(label.events), ", ");
         if (label.events.empty() && label.after.empty() && label.condition.empty()) {
-            label.condition = "true"; // An arrow with no label would come back waiting for a tick.
+            // An arrow with no label would come back waiting for a tick.
+            label.condition = elses_.contains(&transition) ? "else" : "true";
         }
         return expr::print(label) + tagsOf({.weight = trimmed(transition.value(model::fsmName("weight"))),
                                             .cooldown = trimmed(transition.value(model::fsmName("cooldown")))});
@@ -192,6 +221,7 @@ private:
     Sketch sketch_;
     NodeId any_ = none;
     std::map<std::string_view, NodeId> missing_;
+    std::set<const xml::Element*> elses_;
 };
 
 /// The final state that an import makes of `[*]` goes back to being that.

@@ -21,7 +21,9 @@ public:
     std::string write() {
         page_.open("digraph " + inQuotes(sketch_->name.empty() ? "chart" : sketch_->name));
         page_.line(fmt::format("// {}", generatedMark));
-        page_.line("graph [compound=true, newrank=true, fontname=Helvetica];");
+        // Without newrank, dot fails on some nested graphs. With it labels may collide, which order and room make
+        // rarer.
+        page_.line("graph [compound=true, newrank=true, ordering=out, nodesep=0.6, fontname=Helvetica];");
         page_.line("node [shape=box, style=rounded, fontname=Helvetica];");
         page_.line("edge [fontname=Helvetica, fontsize=11];");
         writeContents(top);
@@ -53,6 +55,7 @@ private:
         case Kind::Start: return "shape=point, width=0.15";
         case Kind::End: return "shape=point, width=0.15, peripheries=2";
         case Kind::Bar: return R"(label="", style=filled, fillcolor=black, width=0.8, height=0.06)";
+        case Kind::Choice: return labelOf(id) + ", shape=diamond, style=solid";
         case Kind::Final: return labelOf(id) + ", peripheries=2";
         default:
             return labelOf(id) + (node.isHistory() ? ", shape=ellipse" : "") +

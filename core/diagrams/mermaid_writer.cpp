@@ -18,6 +18,10 @@ std::string markup(std::string_view text) {
     return markupFor(text, Language::Mermaid);
 }
 
+bool hasSign(const Node& node) {
+    return node.kind == Kind::Bar || node.kind == Kind::Choice;
+}
+
 class MermaidWriter {
 public:
     explicit MermaidWriter(const Sketch& sketch)
@@ -55,8 +59,8 @@ private:
         const auto titled = [&node](std::string_view title) {
             return fmt::format("state \"{}\" as {}", markup(title), node.id);
         };
-        if (node.kind == Kind::Bar) {
-            page_.line(fmt::format("state {} <<fork>>", node.id));
+        if (hasSign(node)) {
+            page_.line(fmt::format("state {} <<{}>>", node.id, markOf(node.kind)));
         } else if (!children_[id].empty()) {
             // A parent can have a title, but no description.
             page_.open(caption == node.id ? "state " + node.id : titled(caption));
@@ -91,7 +95,7 @@ private:
     void writeClasses() {
         std::map<Kind, std::vector<std::string_view>> members;
         for (const Node& node : sketch_->nodes) {
-            if (!markOf(node.kind).empty() && node.kind != Kind::Bar && !node.isDivided) {
+            if (!markOf(node.kind).empty() && !hasSign(node) && !node.isDivided) {
                 members[node.kind].emplace_back(node.id);
             }
         }

@@ -17,12 +17,12 @@ using Mark = std::pair<std::string_view, Kind>;
 
 constexpr std::array ownMarks{Mark{"parallel", Kind::Parallel}, Mark{"final", Kind::Final},
                               Mark{"history", Kind::History},   Mark{"history*", Kind::DeepHistory},
-                              Mark{"fork", Kind::Bar},          Mark{"any", Kind::Any}};
-constexpr std::array otherMarks{Mark{"choice", Kind::Choice},         Mark{"join", Kind::Bar},
-                                Mark{"start", Kind::Start},           Mark{"end", Kind::Final},
-                                Mark{"entrypoint", Kind::Choice},     Mark{"exitpoint", Kind::Choice},
-                                Mark{"inputpin", Kind::Choice},       Mark{"outputpin", Kind::Choice},
-                                Mark{"expansioninput", Kind::Choice}, Mark{"expansionoutput", Kind::Choice}};
+                              Mark{"fork", Kind::Bar},          Mark{"any", Kind::Any},
+                              Mark{"choice", Kind::Choice}};
+constexpr std::array otherMarks{
+    Mark{"join", Kind::Bar},          Mark{"start", Kind::Start},           Mark{"end", Kind::Final},
+    Mark{"entrypoint", Kind::Choice}, Mark{"exitpoint", Kind::Choice},      Mark{"inputpin", Kind::Choice},
+    Mark{"outputpin", Kind::Choice},  Mark{"expansioninput", Kind::Choice}, Mark{"expansionoutput", Kind::Choice}};
 
 } // namespace
 

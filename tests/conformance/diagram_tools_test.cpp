@@ -47,7 +47,7 @@ protected:
         }
     }
 
-    /// Each state's name must be the whole of a text in the picture. A history may be only a sign.
+    /// Each state's name must be the whole of a text in the picture. A history or a choice may be only a sign.
     void expectEveryNameDrawn() const {
         for (const auto& [name, chart] : charts) {
             std::string picture = work.read(name + ".svg");
@@ -61,8 +61,10 @@ protected:
                 picture = replaceAll(picture, entity, character);
             }
             const model::Structure structure(chart);
+            const std::string text = diagrams::exportDiagram(structure, Language::PlantUml);
             for (const model::State& state : structure.states()) {
-                const bool isSign = state.tag == model::Tag::History || state.name == "End";
+                const bool isSign = state.tag == model::Tag::History || state.name == "End" ||
+                                    text.find("state " + state.name + " <<choice>>") != std::string::npos;
                 EXPECT_TRUE(isSign || picture.find('>' + state.name + "</text>") != std::string::npos)
                     << name << ": " << state.name;
             }

@@ -110,6 +110,22 @@ TEST(DiagramExport, UsesEachLanguagesOwnSigns) {
     EXPECT_THAT(exported(chart, Language::Dot), HasSubstr(R"([label="stop, go [a < 3 && b]", ltail="cluster_P"];)"));
 }
 
+TEST(DiagramExport, KeepsElseAndChoices) {
+    const model::Chart chart =
+        chartOf(scxml("<state id='c'><transition cond='n' target='A'/><transition target='B'/></state>"
+                      "<state id='A'><transition event='go' target='c'/><transition cond='n' target='B'/><transition "
+                      "target='c'/></state>"
+                      "<state id='B'><transition target='A'/><transition cond='n' target='c'/></state>"));
+    for (const Language language : readable) {
+        EXPECT_THAT(exported(chart, language),
+                    testing::AllOf(HasSubstr("state c <<choice>>"), HasSubstr("c --> B : [else]"),
+                                   HasSubstr("A --> c : [else]"), HasSubstr("B --> A : [true]"),
+                                   testing::Not(HasSubstr("A <<choice>>"))));
+        EXPECT_EQ(exported(throughAndBack(chart, language).chart, language), exported(chart, language));
+    }
+    EXPECT_THAT(exported(chart, Language::Dot), testing::AllOf(HasSubstr("diamond"), HasSubstr("ordering=out")));
+}
+
 TEST(DiagramExport, ShowsTheDelegateAndWhatIsWrongWithAChart) {
     const model::Chart chart =
         chartOf(scxml("<state id='A'><transition event='go' target='Lost'/></state><state id='A'/><state/>"
