@@ -175,6 +175,15 @@ private:
                     position);
             }
         }
+        for (const auto& [name, parameters] : glossary_.conventions().parameters) {
+            NewElement event{blank_.nameOf(Tag::Event), {{{"name"}, name}}};
+            for (const std::string& parameter : parameters) {
+                const bool isString = glossary_.conventions().stringFields.contains(parameter);
+                event.children.push_back(
+                    {blank_.nameOf(Tag::Field), {{{"name"}, parameter}, {{"type"}, isString ? "string" : "double"}}});
+            }
+            add(root, std::move(event), position);
+        }
         if (!variables.children.empty()) {
             add(root, std::move(variables), position);
         }

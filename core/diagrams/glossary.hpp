@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/diagrams/conventions.hpp"
 #include "core/diagrams/names.hpp"
 #include "core/diagrams/sketch.hpp"
 #include "core/expr/typing.hpp"
@@ -18,8 +19,12 @@ public:
     explicit Glossary(Sketch& sketch);
 
     /// Of the texts that follow.
-    void setPosition(Position position) { position_ = position; }
+    void setPosition(Position position) {
+        position_ = position;
+        parameters_.clear();
+    }
 
+    /// Until the position changes, the names of their parameters stand for the event's fields.
     std::string events(std::string_view trigger);
     std::string condition(std::string_view guard);
     std::vector<model::TypedAction> actions(std::string_view text);
@@ -30,8 +35,12 @@ public:
     std::vector<std::string> takeProse() { return std::exchange(prose_, {}); }
     /// The variables and queries, in order of first use.
     [[nodiscard]] const std::vector<model::NameUse>& declarations() const { return declared_; }
+    [[nodiscard]] const Conventions& conventions() const { return conventions_; }
 
 private:
+    /// With enumerators as strings, and parameters as fields.
+    [[nodiscard]] std::string spelledOut(std::string_view code) const;
+    void spellOut(std::vector<model::TypedAction>& actions) const;
     /// With `wanted` empty, any type will do. Gives the type, having declared the new names, or nothing.
     std::optional<std::string_view> admit(const expr::Syntax& syntax, std::string_view wanted,
                                           expr::Context::Place place);
@@ -44,7 +53,9 @@ private:
     std::string nameFor(std::string_view prose, model::NameKind kind);
 
     Sketch* sketch_;
+    Conventions conventions_;
     Position position_;
+    Names parameters_;
     model::Chart blank_ = model::Chart::blank();
     std::unordered_set<std::string_view> states_;
     std::vector<model::NameUse> declared_;

@@ -36,6 +36,17 @@ std::optional<std::vector<expr::Syntax>> parsed(std::string_view text, Position 
     return list ? std::optional{std::move(*list)} : std::nullopt;
 }
 
+void addStringFields(const expr::Syntax& syntax, const Names& strings, expr::Symbols& symbols) {
+    constexpr std::string_view prefix = "_event.data.";
+    if (syntax.text.starts_with(prefix) && strings.contains(syntax.text.substr(prefix.size()))) {
+        const std::uint32_t field = symbols.field(syntax.text.substr(prefix.size()));
+        symbols.fields[field] = Type::String;
+    }
+    for (const expr::Syntax& operand : syntax.operands) {
+        addStringFields(operand, strings, symbols);
+    }
+}
+
 } // namespace
 
 std::optional<std::string_view> Glossary::admit(const expr::Syntax& syntax, std::string_view wanted, Place place) {
@@ -43,7 +54,10 @@ std::optional<std::string_view> Glossary::admit(const expr::Syntax& syntax, std:
     model::addUses(syntax, wanted.empty() || wanted == anyParts ? model::plainNumber : wanted, uses);
     const std::size_t known = declared_.size();
     expr::Symbols symbols;
-    for (const model::NameUse& use : uses) {
+    addStringFields(syntax, conventions_.stringFields, symbols);
+    for (model::NameUse& use : uses) {
+        use.type =
+            use.kind == NameKind::Variable && conventions_.strings.contains(use.name) ? model::plainString : use.type;
         declare(use);
         const model::NameUse& first = declared_[placeOf_.at(use.name)];
         if (symbols.variableNames.add(use.name) == symbols.variables.size()) {

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/diagrams/blocks.hpp"
 #include "core/diagrams/chart_builder.hpp"
+#include "core/diagrams/conventions.hpp"
 #include "core/diagrams/readers.hpp"
 #include "core/diagrams/resolving.hpp"
 #include "core/expr/tokens.hpp"
@@ -79,7 +80,7 @@ int checkLines(Lines lines) {
                        isMermaid ? "starts with stateDiagram-v2" : "has a line such as [*] --> Idle or state Idle"));
 }
 
-Imported importBlock(std::string_view text, Source source, std::size_t number) {
+Imported importBlock(std::string_view text, Source source, std::size_t number, bool hasFile) {
     const Language language = source == Source::Mermaid ? Language::Mermaid : Language::PlantUml;
     const std::vector<Block> all =
         findBlocks(text, source != Source::Markdown ? std::optional{language} : std::nullopt);
@@ -102,14 +103,23 @@ Imported importBlock(std::string_view text, Source source, std::size_t number) {
     sketch.name = expr::isIdentifier(block.name) ? block.name : "";
     sketch.nodes[top].position = block.position;
     for (std::size_t other = 1; number == 0 && other < blocks.size(); ++other) {
-        sketch.warn(
-            blocks[other].position,
-            fmt::format("only the first state diagram is read: for this one, add #{} to the file's name", other + 1));
+        const std::string advice =
+            hasFile ? fmt::format("add #{} to the file's name", other + 1) : "paste it by itself";
+        sketch.warn(blocks[other].position, "only the first state diagram is read: for this one, " + advice);
     }
+    separateAlternatives(sketch);
     resolve(sketch);
     const model::Chart chart = buildChart(sketch);
     sketch.warnings.sortByPosition();
     return {chart, std::move(sketch.warnings), blocks.size(), {block.lines.number(), endLine}};
+}
+
+Result<Imported> importText(std::string_view text, Source source, std::size_t number, bool hasFile) {
+    try {
+        return importBlock(textOf(text), source, number, hasFile);
+    } catch (const Refusal& refusal) {
+        return tl::make_unexpected(refusal.reason);
+    }
 }
 
 } // namespace
@@ -130,17 +140,13 @@ ChartPath::ChartPath(const std::filesystem::path& written) : file(written), sour
 Result<Imported> readChartFile(const std::filesystem::path& path) {
     const ChartPath named(path);
     return readFile(named.file).and_then([&named](const std::string& bytes) {
-        return named.source ? importDiagram(bytes, *named.source, named.number)
+        return named.source ? importText(bytes, *named.source, named.number, true)
                             : model::Chart::parse(bytes).map([](const model::Chart& chart) { return Imported{chart}; });
     });
 }
 
 Result<Imported> importDiagram(std::string_view text, Source source, std::size_t number) {
-    try {
-        return importBlock(textOf(text), source, number);
-    } catch (const Refusal& refusal) {
-        return tl::make_unexpected(refusal.reason);
-    }
+    return importText(text, source, number, false);
 }
 
 std::optional<Source> guessSource(std::string_view text) {

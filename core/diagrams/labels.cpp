@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/diagrams/scanner.hpp"
 #include "core/expr/label.hpp"
+#include "core/expr/syntax.hpp"
 
 #include <fmt/core.h>
 
@@ -21,13 +22,27 @@ std::string_view takeTag(std::string_view& label, std::string_view opening) {
     return trimmed(value);
 }
 
-/// The first `[` or `/` outside round brackets. Quotes do not count, since prose has apostrophes.
+/// Of the path that starts here, as in `POST /invoices` or `open /dev/tty`. It is 0 if there is none.
+std::size_t pathLength(std::string_view label, std::size_t at) {
+    if (label[at] != '/' || at == 0 || label[at - 1] != ' ') {
+        return 0;
+    }
+    const std::string_view path = label.substr(at, label.find_first_of(" [", at) - at);
+    const std::string_view before = label.substr(0, at - 1);
+    const bool followsMethod = isAmong(before.substr(before.rfind(' ') + 1), "GET HEAD POST PUT PATCH DELETE OPTIONS");
+    const bool isPath = path.size() > 1 && path.find('(') == npos && (followsMethod || path.find('/', 1) != npos);
+    return isPath && (followsMethod || path.find('=') == npos) ? path.size() : 0;
+}
+
+/// The first `[` or `/` outside round brackets and paths. Quotes do not count, since prose has apostrophes.
 std::size_t endOfTrigger(std::string_view label) {
     int depth = 0;
     for (std::size_t at = 0; at < label.size(); ++at) {
         depth += label[at] == '(' ? 1 : 0;
         depth -= label[at] == ')' && depth > 0 ? 1 : 0;
-        if (depth == 0 && (label[at] == '[' || label[at] == '/')) {
+        if (const std::size_t path = depth == 0 ? pathLength(label, at) : 0; path > 0) {
+            at += path - 1;
+        } else if (depth == 0 && (label[at] == '[' || label[at] == '/')) {
             return at;
         }
     }
@@ -45,6 +60,18 @@ bool isSpaced(std::string_view label, std::size_t slash) {
 /// `coin/unlock` has an action, and `I/O error` has none.
 bool startsActions(std::string_view label, std::size_t slash) {
     return isSpaced(label, slash) || label.find(' ') == npos || looksLikeCode(label.substr(slash));
+}
+
+/// `a || b` may be two events, and `List<int> x` is no comparison.
+bool isTest(const expr::Syntax& syntax) {
+    if (syntax.kind != expr::Syntax::Kind::Operator) {
+        return false;
+    }
+    if (isAmong(syntax.text, "&& ||")) {
+        return std::ranges::any_of(syntax.operands, isTest);
+    }
+    return syntax.text == "!" ||
+           (isAmong(syntax.text, "< <= > >= == != === !==") && std::ranges::none_of(syntax.operands, isTest));
 }
 
 } // namespace
@@ -87,6 +114,13 @@ std::string tagsOf(const LabelParts& parts) {
         return value.empty() ? std::string() : fmt::format(" {{{}={}}}", name, value);
     };
     return tag("weight", parts.weight) + tag("cooldown", parts.cooldown) + (parts.isInternal ? " {internal}" : "");
+}
+
+std::optional<std::string_view> conditionIn(std::string_view trigger) {
+    Scanner scanner(trigger);
+    scanner.skipWord("if when");
+    const expr::Parsed<expr::Syntax> syntax = expr::parse(scanner.rest());
+    return syntax && isTest(*syntax) ? std::optional{scanner.rest()} : std::nullopt;
 }
 
 std::optional<Behaviour> behaviourIn(const Text& line) {

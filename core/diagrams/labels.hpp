@@ -21,6 +21,13 @@ LabelParts splitLabel(std::string_view label);
 /// What goes after the rest of a label: the last three parts.
 std::string tagsOf(const LabelParts& parts);
 
+/// The condition in a trigger such as `tries >= 3` or `when !ready`, whose author has left out the brackets.
+std::optional<std::string_view> conditionIn(std::string_view trigger);
+/// Whether this attribute of an action is an expression, or several.
+inline bool holdsCode(std::string_view attribute) {
+    return attribute == "cond" || attribute == "args" || attribute.ends_with("expr");
+}
+
 /// From `entry / flash()`, `Exit: stop()` or `do / walk()`.
 std::optional<Behaviour> behaviourIn(const Text& line);
 std::string describeBehaviour(const Behaviour& behaviour);

@@ -52,6 +52,11 @@ Reading readingOf(const Arrow& arrow, bool isFromChoice) {
             parts.trigger = {};
         }
     }
+    if (const auto condition = parts.guard.empty() ? conditionIn(parts.trigger) : std::nullopt) {
+        // Without an event, a few that hold from the start could go round for ever.
+        parts.guard = *condition;
+        parts.trigger = isFromChoice ? "" : model::tickEvent;
+    }
     reading.isElse = isOneOf(parts.guard, "else otherwise");
     parts.guard = reading.isElse ? "" : parts.guard;
     return reading;

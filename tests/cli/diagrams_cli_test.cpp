@@ -79,7 +79,8 @@ TEST_F(DiagramCommands, RenameChangesTheDiagramsOwnText) {
 
 TEST_F(DiagramCommands, ANumberChoosesAmongTheDiagramsOfAFile) {
     work.write("notes.md", "A\n```mermaid\nstateDiagram\nA\n```\n```mermaid\nstateDiagram\nA --> B\n```\nA\n");
-    EXPECT_THAT(work.run("tickfsm-cli run notes.md").errors, HasSubstr("notes.md:6:1: warning: only the first"));
+    EXPECT_THAT(work.run("tickfsm-cli run notes.md").errors,
+                HasSubstr("notes.md:6:1: warning: only the first state diagram is read: for this one, add #2"));
     EXPECT_EQ(work.run("tickfsm-cli rename 'notes.md#2' A C").status, 0);
     EXPECT_EQ(work.read("notes.md"),
               "A\n```mermaid\nstateDiagram\nA\n```\n```mermaid\nstateDiagram\nC --> B\n```\nA\n");

@@ -98,10 +98,10 @@ TEST(DiagramImport, ReadsTheLabelsThatAreCode) {
 }
 
 TEST(DiagramImport, GivesProseNamesAndKeepsItsWords) {
-    const Import chart =
-        importBoth("[*] --> A\nA --> B : user can't log in [is it late?] / tell the admin; retry()\n"
-                   "A --> B : x > 5\nA --> B : x < 5\nA --> B : I/O error\nA --> B : I-O error\nA --> B : after lunch\n"
-                   "B --> A : go [a.b(3)] / n = 1; n = 'text'\nB --> A : a -- b --> c");
+    const Import chart = importBoth(
+        "[*] --> A\nA --> B : user can't log in [is it late?] / tell the admin; retry()\n"
+        "A --> B : x > 5%\nA --> B : x < 5%\nA --> B : I/O error\nA --> B : I-O error\nA --> B : after lunch\n"
+        "B --> A : go [a.b(3)] / n = 1; n = 'text'\nB --> A : a -- b --> c");
     EXPECT_EQ(chart.transitions,
               "A > B: user_can_t_log_in [is_it_late()] / tell_the_admin(); retry()\nA > B: x_gt_5\nA > B: x_lt_5\n"
               "A > B: I_O_error\nA > B: I_O_error_2\nA > B: after_lunch\nB > A: go [a_b_3()] / n = 1; n_text()\nB > A: "
@@ -112,6 +112,60 @@ TEST(DiagramImport, GivesProseNamesAndKeepsItsWords) {
         HasSubstr(
             "d:3:1: warning: 'is it late?' does not run as it is written: the query is_it_late() stands in for it"));
     EXPECT_THAT(chart.trace("set is_it_late true\nsend user_can_t_log_in"), HasSubstr("tell_the_admin()"));
+}
+
+/// What becomes of each label, on arrows of one diagram.
+std::string meaningsOf(const std::vector<std::string_view>& labels) {
+    const std::string arrows = importBoth("[*] --> A\nA --> B : " + join(labels, "\nA --> B : ")).transitions;
+    return replaceAll(replaceAll(trimmed(arrows), "\nA > B: ", " | "), "A > B: ", "");
+}
+
+TEST(DiagramImport, ConstantsBecomeStrings) {
+    const Import chart = importBoth("[*] --> A\nA : entry / show(mode, AUTO); last = mode\n"
+                                    "A --> B : go [mode == AUTO] / status = Running\nA --> C : go [MANUAL == mode]");
+    EXPECT_EQ(chart.transitions, "A > B: go [mode == 'AUTO'] / status = 'Running'\nA > C: go ['MANUAL' == mode]\n");
+    EXPECT_EQ(chart.actions("A", model::Tag::OnEntry), "show(mode, 'AUTO'); last = mode");
+    EXPECT_EQ(chart.messages, "");
+    EXPECT_THAT(chart.trace("set mode 'MANUAL'\nsend go"), HasSubstr("A → C"));
+    EXPECT_EQ(meaningsOf({"a [gear == low]", "b [gear != high]"}), "a [gear == 'low'] | b [gear != 'high']");
+}
+
+TEST(DiagramImport, NamesThatMayBeNumbersStayVariables) {
+    for (const std::string_view label :
+         {"go [n == MAX] / n = n + 1", "go [n == MAX && m < MAX]", "go [n == limit]", "go [Count == MaxCount]",
+          "go [n == TOP] / TOP = m", "after (t) / t = SHORT"}) {
+        EXPECT_EQ(meaningsOf({label}), label);
+    }
+}
+
+TEST(DiagramImport, NotEverySlashStartsAnAction) {
+    EXPECT_EQ(meaningsOf({"Cancel/Timeout"}), "Cancel Timeout");
+    EXPECT_EQ(meaningsOf({"Cancel/Timeout", "Yes/Ok [n > 0] / f()", "SYN/ACK", "coin/unlock", "Fault/Report()"}),
+              "Cancel Timeout | Yes Ok [n > 0] / f() | SYN / ACK() | coin / unlock() | Fault / Report()");
+    EXPECT_EQ(meaningsOf({"Coin/Unlock", "Push/Lock"}), "Coin / Unlock() | Push / Lock()");
+    EXPECT_EQ(meaningsOf({"POST /invoices", "GET /a/{id} [ok] / f()", "open /dev/tty", "go /beep", "DELETE /drop()"}),
+              "POST_invoices | GET_a_id [ok] / f() | open_dev_tty | go / beep() | DELETE / drop()");
+}
+
+TEST(DiagramImport, AConditionWithoutBracketsIsTestedOnEachTick) {
+    EXPECT_EQ(meaningsOf({"tries >= 3", "when !ready / f()", "up || down", "List<int> x"}),
+              "updateFSM [tries >= 3] | updateFSM [!ready] / f() | up_or_down | List_lt_int_gt_x");
+    EXPECT_EQ(importBoth("[*] --> A\nA --> B : n == 0\nB --> A : n < 5").trace("tick"), "A entered\nA → B accepted\n");
+}
+
+TEST(DiagramImport, ParametersAreFieldsOfTheEvent) {
+    const Import chart = importBoth("[*] --> A\nA --> B : touch(x, y: int) [x > 5] / draw(y)\n"
+                                    "B --> A : pick(m) [m != OFF] / mode = m");
+    EXPECT_EQ(chart.trace("send touch x=6 y=2\nsend pick m='OFF'\nexpect B"),
+              "A entered\nA → B accepted draw(2)\nB stays a condition, a timer or a weight holds it back\n");
+    EXPECT_EQ(chart.messages, "");
+    EXPECT_EQ(meaningsOf({"key(up)", "key(down)", "power(On)", "timeout (soon)", "wait(3)"}),
+              "key_up | key_down | power_On | timeout_soon | wait_3");
+}
+
+TEST(DiagramImport, ADashIsNoAction) {
+    EXPECT_EQ(meaningsOf({"a / -", "b/-", "c / —", "d / (no-op)", "e [x] / none", "f / ε", "g / noop()"}),
+              "a | b | c | d | e [x] | f | g / noop()");
 }
 
 TEST(DiagramImport, PlainArrowsWaitForATickAndShareIt) {
@@ -267,7 +321,7 @@ TEST(MarkdownImport, FindsEachStateDiagram) {
         "```\n@startuml\nstate E\n@enduml\n```\n";
     EXPECT_EQ(Import(text).states, "*A B");
     EXPECT_THAT(Import(text).messages,
-                HasSubstr("d:17:4: warning: only the first state diagram is read: for this one, add #2"));
+                HasSubstr("d:17:4: warning: only the first state diagram is read: for this one, paste it by itself"));
     EXPECT_EQ(Import(text, Source::Markdown, 2).states + Import(text, Source::Markdown, 3).states +
                   Import(text, Source::Markdown, 4).states,
               "*C*D*E");
