@@ -46,6 +46,7 @@ void Interpreter::forEachActive(bool State::* reaches, const auto& visit) const 
 
 Fault Interpreter::apply(const Input& input, const Host& host, Record* record, Inquiry* inquiry) {
     host_ = host ? &host : nullptr;
+    record = record != nullptr ? record : echo_;
     record_ = record;
     inquiry_ = inquiry;
     isAlone_ = host_ == nullptr && record == nullptr && input.meddlings.empty();
@@ -222,6 +223,9 @@ void Interpreter::finishRecord(const Input& input) {
     record_->values = now_.values;
     record_->done = done_;
     record_->fault = fault_;
+    if (echo_ != nullptr && echo_ != record_) {
+        *echo_ = *record_;
+    }
 }
 
 } // namespace tickfsm::sim

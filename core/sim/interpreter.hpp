@@ -29,6 +29,8 @@ public:
     Fault apply(const Input& input, const Host& host = {}, Record* record = nullptr, Inquiry* inquiry = nullptr);
 
     void setTally(Tally* tally) { tally_ = tally; }
+    /// Each input's record is left here, whether or not `apply` is given one too.
+    void setEcho(Record* echo) { echo_ = echo; }
     void setChooser(Chooser* chooser) { chooser_ = chooser; }
     /// Makes it another machine, in less time than constructing one takes. `change` is given its snapshot.
     void rewrite(const auto& change) {
@@ -141,6 +143,8 @@ private:
     // Telling an inquiry.
     void beginSelection(bool isEventless);
     void addFinding(TransitionId id, Cause cause, TransitionId rival);
+    /// For the transitions that had no turn in this selection.
+    void addHiddenObstacles(bool isEventless);
     void addRuleTest(RuleId rule, bool holds);
     /// Adds what the expression reads to the inquiry's readings.
     void addReadings(expr::ExprId id);
@@ -180,6 +184,7 @@ private:
     bool done_ = false;
     Tally* tally_ = nullptr;
     Chooser* chooser_ = nullptr;
+    Record* echo_ = nullptr;
 
     // For one input.
     const Host* host_ = nullptr;

@@ -33,7 +33,13 @@ struct Scenario {
         compiler::Range code;
         std::string text;
     };
-    using Command = std::variant<Give, SetAnswer, Expect, Assert>;
+    struct Called {
+        std::string name;
+        /// Nothing if any will do.
+        std::optional<std::vector<expr::ExprId>> arguments{};
+        std::string text{};
+    };
+    using Command = std::variant<Give, SetAnswer, Expect, Assert, Called>;
 
     struct Line {
         Command command;
@@ -42,7 +48,7 @@ struct Scenario {
 
     std::uint32_t seed = 0;
     std::vector<Line> lines;
-    /// Of the assertions.
+    /// Of the assertions, and the arguments of expected calls.
     expr::Code code;
 };
 

@@ -1,6 +1,7 @@
 #include "core/base/text.hpp"
 #include "core/compile/expressions.hpp"
 #include "core/expr/evaluate.hpp"
+#include "core/expr/label.hpp"
 #include "core/expr/tokens.hpp"
 #include "core/sim/scenario.hpp"
 
@@ -36,7 +37,7 @@ public:
 
     /// Nothing for a line that only sets something up.
     std::optional<Scenario::Line> read(bool afterInput) {
-        const Position position = positionOf(0);
+        const Position position = positionOf(words_.front());
         const std::optional<Scenario::Command> parsed = command(afterInput);
         if (!atEnd()) {
             fail(fmt::format("'{}' is one word too many: write one command on each line", word("")));
@@ -76,13 +77,16 @@ private:
         if (name == "assert") {
             return assertion();
         }
+        if (name == "called") {
+            return called();
+        }
         if (name == "seed" && !afterInput) {
             scenario_->seed = number<std::uint32_t>("a seed from 0 to 4294967295");
         } else if (name == "seed") {
             fail("the seed can only be set before the first input: move this line up");
         } else {
             const std::vector<std::string_view> commands =
-                splitWords("tick wait send set force answer expect assert seed");
+                splitWords("tick wait send set force answer expect assert called seed");
             fail(noSuch("command", name, commands, "write one of " + join(commands, ", ")));
         }
         return std::nullopt;
@@ -140,17 +144,49 @@ private:
     }
 
     Scenario::Assert assertion() {
-        const std::string_view first = word("an expression");
-        const std::string_view text = first.empty() ? first : std::string_view(first.begin(), words_.back().end());
+        const std::string_view text = rest("an expression");
         const std::uint32_t begin = nextId(scenario_->code);
+        return {{begin, expression(text) + 1}, std::string(text)};
+    }
+
+    Scenario::Called called() {
+        const std::string_view text = rest("a call such as flash or flash('red', 2)");
+        const std::size_t bracket = std::min(text.find('('), text.size());
+        Scenario::Called called{.name = std::string(trimmed(text.substr(0, bracket))), .text = std::string(text)};
+        std::vector<std::string_view> names;
+        for (const compiler::Call& call : program_->calls) {
+            if (!call.isLog) {
+                names.emplace_back(call.name);
+            }
+        }
+        if (std::ranges::find(names, called.name) == names.end()) {
+            failAt(text, withAdvice_ ? noSuch("call", called.name, names, "the chart never makes it") : "");
+        } else if (const auto inside = expr::withinBrackets(text.substr(bracket))) {
+            called.arguments.emplace();
+            for (const std::string_view argument : expr::splitOutsideBrackets(*inside, ",")) {
+                called.arguments->push_back(expression(argument));
+            }
+        } else if (bracket < text.size()) {
+            failAt(text.substr(bracket), "expected one call, with its arguments between ( and )");
+        }
+        return called;
+    }
+
+    /// `text` is a part of the line.
+    expr::ExprId expression(std::string_view text) {
         const auto typed = expr::parse(text).and_then(
             [this](const expr::Syntax& syntax) { return typer_->value(syntax, {expr::Context::Place::Assertion}); });
-        if (!typed && !problem_) {
-            fail(typed.error().message);
-            problem_->position.advance(text.substr(0, typed.error().offset));
+        if (!typed) {
+            failAt(text.substr(typed.error().offset), typed.error().message);
         }
+        return typed.value_or(0);
+    }
+
+    /// All the words that are left.
+    std::string_view rest(std::string_view expected) {
+        const std::string_view first = word(expected);
         next_ = words_.size();
-        return {{begin, typed.value_or(0) + 1}, std::string(text)};
+        return first.empty() ? first : std::string_view(first.begin(), words_.back().end());
     }
 
     Scenario::SetAnswer answer() {
@@ -219,15 +255,17 @@ private:
     }
 
     /// At the word read last.
-    void fail(std::string message) {
+    void fail(std::string message) { failAt(words_[next_ - 1], std::move(message)); }
+
+    void failAt(std::string_view part, std::string message) {
         if (!problem_) {
-            problem_ = Diagnostic{.message = std::move(message), .position = positionOf(next_ - 1)};
+            problem_ = Diagnostic{.message = std::move(message), .position = positionOf(part)};
         }
     }
 
-    [[nodiscard]] Position positionOf(std::size_t word) const {
+    [[nodiscard]] Position positionOf(std::string_view part) const {
         Position position{.line = number_, .column = 1};
-        position.advance(line_.substr(0, static_cast<std::size_t>(words_[word].data() - line_.data())));
+        position.advance(line_.substr(0, static_cast<std::size_t>(part.data() - line_.data())));
         return position;
     }
 

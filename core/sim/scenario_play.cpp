@@ -1,9 +1,11 @@
+#include "core/base/text.hpp"
 #include "core/expr/evaluate.hpp"
 #include "core/sim/scenario.hpp"
 #include "core/sim/wording.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <unordered_map>
 
@@ -13,11 +15,24 @@ namespace {
 class Player {
 public:
     Player(const compiler::Program& program, const Scenario& scenario, Interpreter& machine, const Giver& giver)
-        : program_(&program), code_(&scenario.code), machine_(&machine), giver_(&giver) {}
+        : program_(&program), code_(&scenario.code), machine_(&machine), giver_(&giver) {
+        const auto checksCall = [](const Scenario::Line& line) {
+            return std::holds_alternative<Scenario::Called>(line.command);
+        };
+        machine.setEcho(std::ranges::any_of(scenario.lines, checksCall) ? &last_ : nullptr);
+    }
+    ~Player() { machine_->setEcho(nullptr); }
+    Player(const Player&) = delete;
+    Player& operator=(const Player&) = delete;
 
     Result<void> operator()(const Scenario::Give& give) {
         const auto host = [this](StateId from, StateId leaf) { return answer(from, leaf); };
-        return (*giver_)(give, answers_.empty() ? Host{} : host);
+        const std::uint64_t ticks = machine_->snapshot().ticks + give.times;
+        Result<void> given = (*giver_)(give, answers_.empty() ? Host{} : host);
+        if (give.input.kind == Input::Kind::Tick && last_.ticks != ticks) {
+            last_.calls.clear(); // The giver has skipped the ticks of a machine that is done.
+        }
+        return given;
     }
 
     Result<void> operator()(const Scenario::SetAnswer& set) {
@@ -44,7 +59,39 @@ public:
             describeFalsehood(*program_, assertion.text, assertion.code.of(*code_), machine_->snapshot().values));
     }
 
+    Result<void> operator()(const Scenario::Called& called) {
+        constexpr std::size_t mostListed = 12;
+        std::vector<std::string> others;
+        for (const MadeCall& made : last_.calls) {
+            if (program_->calls[made.call].isLog) {
+                continue;
+            }
+            if (matches(made, called)) {
+                return {};
+            }
+            if (others.size() <= mostListed) {
+                others.push_back(others.size() < mostListed ? describeCall(*program_, last_, made) : "and more");
+            }
+        }
+        return failure(fmt::format("expected the call {}, but the last input {}", called.text,
+                                   others.empty() ? "made none" : "called " + join(others, "; ")));
+    }
+
 private:
+    bool matches(const MadeCall& made, const Scenario::Called& called) {
+        const compiler::Call& call = program_->calls[made.call];
+        std::size_t next = made.firstArgument;
+        const auto isSame = [&](expr::ExprId own, expr::ExprId expected) {
+            const expr::Type type = program_->code[own].type;
+            const expr::Type expectedType = (*code_)[expected].type;
+            const Value value = machine_->evaluate(*code_, expected);
+            return (type == expectedType || (expr::isNumber(type) && expr::isNumber(expectedType))) &&
+                   last_.arguments[next++] == (type == expr::Type::Float ? expr::narrowed(value, type) : value);
+        };
+        return call.name == called.name &&
+               (!called.arguments || std::ranges::equal(call.arguments, *called.arguments, isSame));
+    }
+
     struct Answers {
         std::deque<Answer> once;
         Answer standing = true;
@@ -69,6 +116,8 @@ private:
     Interpreter* machine_;
     const Giver* giver_;
     std::unordered_map<std::uint64_t, Answers> answers_;
+    /// Of the last input, if the scenario needs that.
+    Record last_;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/sim/wording.hpp"
 #include "core/xml/source_text.hpp"
 
 #include <fmt/core.h>
@@ -27,7 +28,20 @@ Coverage::Part partOf(const std::vector<bool>& isCovered, const auto& counts) {
     return part;
 }
 
-TestResult runTest(const compiler::Program& program, const fs::path& file, const OnRecord& onRecord) {
+Diagnostics remarksOn(const compiler::Program& program, const Scenario& scenario) {
+    Diagnostics remarks;
+    for (const auto& [command, position] : scenario.lines) {
+        const auto* give = std::get_if<Scenario::Give>(&command);
+        if (give != nullptr && give->input.kind == Input::Kind::Send && give->input.subject == none) {
+            remarks.add({remarks.full() ? "" : describeUnknownEvent(program, give->eventName), position,
+                         Diagnostic::Kind::Warning});
+        }
+    }
+    return remarks;
+}
+
+void runTest(const compiler::Program& program, const fs::path& file, const OnRecord& onRecord, TestReport& report) {
+    Diagnostics remarks;
     TestResult result{.file = file, .isUnusable = true};
     const Result<std::string> text = readFile(file);
     if (!text) {
@@ -36,9 +50,11 @@ TestResult runTest(const compiler::Program& program, const fs::path& file, const
         result.problems = scenario.error();
     } else {
         result.isUnusable = false;
+        remarks = remarksOn(program, *scenario);
         play(program, *scenario, onRecord).map_error([&](const Diagnostic& problem) { result.problems.add(problem); });
     }
-    return result;
+    report.results.push_back(std::move(result));
+    report.remarks.push_back(std::move(remarks));
 }
 
 /// A file's name, or a word from it, may have bytes that are not text.
@@ -92,7 +108,7 @@ TestReport runTests(const compiler::Program& program, const std::vector<fs::path
     TestReport report;
     try {
         for (const fs::path& file : scenarios) {
-            report.results.push_back(runTest(program, file, cover));
+            runTest(program, file, cover, report);
         }
     } catch (const Stopped&) {
         return report;

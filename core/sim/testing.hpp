@@ -31,6 +31,8 @@ struct TestResult {
 
 struct TestReport {
     std::vector<TestResult> results{};
+    /// For each result, warnings that do not make it fail.
+    std::vector<Diagnostics> remarks{};
     Coverage coverage{};
 };
 

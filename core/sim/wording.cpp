@@ -84,7 +84,7 @@ void describeEntry(const Program& program, const Record& record, std::string_vie
     } else if (record.done) {
         row.why = "the machine is done";
     } else if (input.kind == Input::Kind::Send && input.subject == none) {
-        row.why = noSuch("event", eventName, program.events.views(), "the chart never mentions it");
+        row.why = describeUnknownEvent(program, eventName);
     } else if (input.kind == Input::Kind::Send ||
                (input.kind == Input::Kind::Tick && program.timers.empty() && record.calls.empty())) {
         const EventId event = input.kind == Input::Kind::Send ? input.subject : compiler::EventNames::tick;
@@ -103,12 +103,6 @@ std::vector<std::string> argumentsOf(const Program& program, const Record& recor
                                                   program.code[argument].type, !call.isLog));
     }
     return arguments;
-}
-
-std::string describeCall(const Program& program, const Record& record, const MadeCall& made) {
-    const compiler::Call& call = program.calls[made.call];
-    return call.isLog ? fmt::format("log \"{}\"", logText(program, record, made))
-                      : fmt::format("{}({})", call.name, join(argumentsOf(program, record, made), ", "));
 }
 
 } // namespace
@@ -186,6 +180,16 @@ std::string logText(const Program& program, const Record& record, const MadeCall
     const std::string& label = program.calls[log.call].name;
     const std::string text = join(argumentsOf(program, record, log), "");
     return label + (label.empty() || text.empty() ? "" : ": ") + text;
+}
+
+std::string describeCall(const Program& program, const Record& record, const MadeCall& made) {
+    const compiler::Call& call = program.calls[made.call];
+    return call.isLog ? fmt::format("log \"{}\"", logText(program, record, made))
+                      : fmt::format("{}({})", call.name, join(argumentsOf(program, record, made), ", "));
+}
+
+std::string describeUnknownEvent(const Program& program, std::string_view name) {
+    return noSuch("event", name, program.events.views(), "the chart never mentions it");
 }
 
 std::string describeFalsehood(const Program& program, std::string_view text, std::span<const expr::Node> nodes,

@@ -48,6 +48,9 @@ std::string describeStates(const compiler::Program& program, std::span<const Sta
 /// "energy = 17".
 std::string describeValue(const compiler::Program& program, std::uint32_t variable, Value value);
 std::string logText(const compiler::Program& program, const Record& record, const MadeCall& log);
+/// "transmit(0, 1)", or a log.
+std::string describeCall(const compiler::Program& program, const Record& record, const MadeCall& made);
+std::string describeUnknownEvent(const compiler::Program& program, std::string_view name);
 /// "energy < 10 is false: energy = 17", with the variables that these nodes read.
 std::string describeFalsehood(const compiler::Program& program, std::string_view text,
                               std::span<const expr::Node> nodes, std::span<const Value> values);

@@ -66,6 +66,26 @@ TEST_F(CommandLine, TestsAChartWithTheScenariosBesideIt) {
     expectFailure("tickfsm-cli test blink.scxml", 2, "it has no scenarios");
 }
 
+TEST_F(CommandLine, ATestRemarksOnAnUnknownEvent) {
+    work.write("guard.typo.scenario", "tick\nsend hitt damage=1\n");
+    const Workspace::Outcome tested = work.run("tickfsm-cli test guard.scxml");
+    EXPECT_EQ(tested.status, 0);
+    EXPECT_EQ(tested.errors, "guard.typo.scenario:2:1: warning: no event 'hitt': did you mean 'hit'?\n");
+}
+
+TEST_F(CommandLine, ASimulationChecksCallsAsARunDoes) {
+    work.write(
+        "c.scxml",
+        "<scxml xmlns='http://www.w3.org/2005/07/scxml' xmlns:fsm='urn:tickfsm:1'><state id='A'>"
+        "<transition event='updateFSM' target='F'><fsm:call name='f'/></transition></state><final id='F'/></scxml>");
+    work.write("once", "tick\ncalled f");
+    work.write("twice", "tick 2\ncalled f");
+    for (const std::string command : {"run", "simulate"}) {
+        EXPECT_EQ(work.run("tickfsm-cli " + command + " c.scxml --ticks 1 --script once").status, 0) << command;
+        EXPECT_EQ(work.run("tickfsm-cli " + command + " c.scxml --ticks 1 --script twice").status, 1) << command;
+    }
+}
+
 TEST_F(CommandLine, GivesEachCasesTrace) {
     std::size_t cases = 0;
     for (const fs::directory_entry& file : fs::directory_iterator(work / "")) {

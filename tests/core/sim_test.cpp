@@ -150,6 +150,8 @@ TEST(Scenarios, EveryBadLineIsReportedWithItsPlace) {
              {"answer P Sitting reject", "leaf states only"},
              {"set energy 5", "no variable or query 'energy'"},
              {"assert n < m", "s:1:12: error: no variable 'm'"},
+             {"called", "expected a call"},
+             {"called f", "s:1:8: error: no call 'f'"},
              {"seed 4294967296", "a seed from 0"},
              {std::string("t\0i\0", 4), "UTF-8"},
          }) {
@@ -166,6 +168,29 @@ TEST(Scenarios, AFailedAssertionShowsItsValues) {
     EXPECT_THAT(trace("<datamodel><data id='s' expr=\"'a #b'\"/></datamodel><state/>",
                       "set s 'a #b' # note\nassert s == 'c' # why"),
                 testing::EndsWith("s:2:1: error: s == 'c' is false: s = 'a #b'"));
+}
+
+TEST(Scenarios, CheckTheCallsOfTheLastInput) {
+    const std::string_view chart =
+        R"(<datamodel><data id='n' fsm:type='int' expr='1'/><data id='f' fsm:type='float' expr='0.1'/></datamodel>
+        <state id='A'><onentry><fsm:call name='boot'/></onentry><transition event='go'><log label='sending'/>
+        <fsm:call name='transmit' args='0, n'/><fsm:call name='show' args="'a, #b', f, true"/></transition></state>)";
+    EXPECT_THAT(trace(chart, "called boot()\nsend go\nexpect A\ncalled show('a, #b', 0.1, true) # note\n"
+                             "called transmit\ncalled transmit(n - 1, 1)"),
+                testing::Not(HasSubstr("error")));
+    for (const std::string call :
+         {"boot", "transmit()", "transmit(0, 1.5)", "transmit(false, 1)", "show('c', f, true)"}) {
+        EXPECT_THAT(trace(chart, "send go\ncalled " + call),
+                    testing::EndsWith("s:2:1: error: expected the call " + call +
+                                      ", but the last input called transmit(0, 1); show('a, #b', 0.1, true)"));
+    }
+    EXPECT_THAT(trace(chart, "send go\ntick\ncalled transmit"), testing::EndsWith("but the last input made none"));
+    EXPECT_EQ(describe("s", sim::parseScenario("called transmt\ncalled transmit(0, 1 +)\ncalled boot(",
+                                               programOf(scxml(chart)))
+                                .error()),
+              "s:1:8: error: no call 'transmt': did you mean 'transmit'?\n"
+              "s:2:23: error: expected a value at the end\n"
+              "s:3:12: error: expected one call, with its arguments between ( and )");
 }
 
 TEST(Scenarios, AFailedExpectationEndsTheRun) {
