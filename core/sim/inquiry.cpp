@@ -1,6 +1,8 @@
 #include "core/expr/evaluate.hpp"
 #include "core/sim/interpreter.hpp"
 
+#include <set>
+
 namespace tickfsm::sim {
 
 void Interpreter::beginSelection(bool isEventless) {
@@ -19,6 +21,30 @@ void Interpreter::addFinding(TransitionId id, Cause cause, TransitionId rival) {
     addReadings(cause == Cause::NoWeight ? transition.weight : transition.condition);
     finding.readings.end = nextId(inquiry_->readings);
     inquiry_->findings.push_back(finding);
+}
+
+void Interpreter::addHiddenObstacles(bool isEventless) {
+    std::set<TransitionId> found;
+    for (const Inquiry::Finding& finding :
+         std::span(inquiry_->findings).subspan(inquiry_->selections.back().firstFinding)) {
+        found.insert(finding.transition);
+    }
+    std::set<StateId> active{none};
+    for (StateId state : now_.leaves) {
+        while (active.insert(state).second) {
+            state = program_->states[state].parent;
+        }
+    }
+    for (const StateId state : active) {
+        // The reactions lack those that are always shadowed.
+        for (const TransitionId id : program_->structure->transitionsFrom(state)) {
+            const bool isHidden = program_->transitions[id].isEventless == isEventless && !found.contains(id);
+            if (const Cause cause = isHidden ? obstacleTo(id) : Cause::Chosen; cause != Cause::Chosen) {
+                addFinding(id, cause, none);
+                inquiry_->findings.back().hadTurn = false;
+            }
+        }
+    }
 }
 
 void Interpreter::addRuleTest(RuleId rule, bool holds) {

@@ -37,7 +37,8 @@ struct Inquiry {
         std::uint32_t microstep = 0;
     };
 
-    /// A later one about the same transition overrules an earlier. Those that had no turn have none.
+    /// A later one about the same transition overrules an earlier. Those that had no turn have one only if they could
+    /// not have been chosen either.
     struct Finding {
         TransitionId transition = none;
         Cause cause = Cause::Chosen;
@@ -46,6 +47,7 @@ struct Inquiry {
         Duration left{};
         /// In its draw.
         float chance = 1;
+        bool hadTurn = true;
         compiler::Range readings{};
     };
 

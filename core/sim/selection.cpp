@@ -44,6 +44,9 @@ bool Interpreter::step(EventId event) {
         addUnlessPreempted({transition, leaf, transition->domain, !rests});
     }
     if (!selected_.empty()) {
+        if (inquiry_ != nullptr) {
+            addHiddenObstacles(eventless);
+        }
         microstep();
     }
     return !selected_.empty();

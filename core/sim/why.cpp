@@ -1,6 +1,7 @@
 #include "core/sim/why.hpp"
 
 #include "core/base/text.hpp"
+#include "core/model/label_edits.hpp"
 #include "core/sim/wording.hpp"
 
 #include <fmt/core.h>
@@ -29,7 +30,8 @@ public:
             return std::nullopt;
         }
         const std::span<const Finding> findings = findingsOf(selection);
-        if (const Finding* own = findingOf(selection, id)) {
+        const Finding* own = findingOf(selection, id);
+        if (own != nullptr && own->hadTurn) {
             return own->cause == Cause::Chosen ? ofChosen(selection, *own) : ofObstacle(*own);
         }
         const auto rival = std::ranges::find_if(findings, [&](const Finding& other) {
@@ -41,9 +43,13 @@ public:
             return std::nullopt;
         }
         const char* reason = sourceOf(rival->transition) == sourceOf(id) ? "comes first" : "is further inside";
-        return Why{.transition = id,
-                   .text = fmt::format("shadowed by {}, which {}", named(rival->transition), reason),
-                   .rival = rival->transition};
+        const std::string shadow = fmt::format("shadowed by {}, which {}", named(rival->transition), reason);
+        if (own == nullptr) {
+            return Why{.transition = id, .text = shadow, .rival = rival->transition};
+        }
+        Why why = ofObstacle(*own);
+        why.text += "; it was also " + shadow;
+        return why;
     }
 
     [[nodiscard]] bool wasProposed(std::size_t selection, TransitionId id) const {
@@ -108,7 +114,7 @@ private:
             .of(inquiry_->findings);
     }
 
-    /// Null if it had no turn.
+    /// Null if it had no turn, and nothing else was in its way.
     [[nodiscard]] const Finding* findingOf(std::size_t selection, TransitionId id) const {
         const auto latestFirst = std::views::reverse(findingsOf(selection));
         const auto found = std::ranges::find(latestFirst, id, &Finding::transition);
@@ -279,6 +285,16 @@ std::vector<TransitionId> transitionsAround(const Program& program, const std::v
     return transitions;
 }
 
+/// Whether another joins the same two states. Very many are not searched, since each of them may be described in turn.
+bool mayHaveTwin(const model::Structure& structure, TransitionId id) {
+    constexpr std::size_t mostSearched = 200;
+    const model::Transition& own = structure.transitions()[id];
+    return structure.elementOf(own.source).children.size() > mostSearched ||
+           std::ranges::any_of(structure.transitionsFrom(own.source), [&](TransitionId other) {
+               return other != id && structure.transitions()[other].target == own.target;
+           });
+}
+
 } // namespace
 
 Why explain(const Program& program, const Record& record, const Inquiry& inquiry, TransitionId transition,
@@ -342,9 +358,15 @@ std::vector<Why> explainAll(const Program& program, const Record& record, const 
 std::string describeTransition(const Program& program, TransitionId transition) {
     const model::Transition& drawn = program.structure->transitions()[transition];
     const std::string events = join(splitWords(drawn.events()), " ");
-    return (drawn.source != none ? program.nameOf(drawn.source) : "any state") +
-           (drawn.target != none ? " → " + program.nameOf(drawn.target) : " (no target)") +
-           (events.empty() || events == model::tickEvent ? "" : " on " + events);
+    std::string text = (drawn.source != none ? program.nameOf(drawn.source) : "any state") +
+                       (drawn.target != none ? " → " + program.nameOf(drawn.target) : " (no target)") +
+                       (events.empty() || events == model::tickEvent ? "" : " on " + events);
+    if (mayHaveTwin(*program.structure, transition)) {
+        const expr::Label label = model::labelOf(program.structure->chart(), *drawn.element);
+        const std::string rest = expr::print({.after = label.after, .condition = label.condition});
+        text += rest.empty() ? "" : ' ' + join(splitWords(rest), " ");
+    }
+    return text;
 }
 
 } // namespace tickfsm::sim

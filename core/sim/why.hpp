@@ -27,7 +27,7 @@ Why explain(const compiler::Program& program, const Record& record, const Inquir
 /// For each proposal, and each transition of an active state that was waiting for the event or for none, in order.
 std::vector<Why> explainAll(const compiler::Program& program, const Record& record, const Inquiry& inquiry);
 
-/// "Idle → Aim on alarm".
+/// "Idle → Aim on alarm". Where several join the same two states, its timeout and its guard follow.
 std::string describeTransition(const compiler::Program& program, TransitionId transition);
 
 } // namespace tickfsm::sim

@@ -67,6 +67,29 @@ TEST(Why, HasEveryOtherAnswer) {
                 HasSubstr("lost a conflict to L → B on go"));
 }
 
+TEST(Why, SaysWhatElseHoldsBackAShadowedTransition) {
+    const std::string go = "<transition event='go' target='B'/>";
+    const std::string guarded = "<transition event='go' cond='energy > 50' target='A'/>";
+    const sim::Why later = why(fromA(go + guarded), "send go", 1);
+    EXPECT_EQ(later.text,
+              "energy > 50 was false (energy = 20); it was also shadowed by A → B on go, which comes first");
+    EXPECT_TRUE(later.isAboutGuard);
+    EXPECT_EQ(why(fromA(go + guarded), "set energy 60\nsend go", 1).text, "shadowed by A → B on go, which comes first");
+    EXPECT_EQ(
+        why(fromA("<transition fsm:after='1s' target='B'/><state id='I'><transition target='B'/></state>"), "").text,
+        "too early: 1.0 s to go; it was also shadowed by I → B, which is further inside");
+}
+
+TEST(Why, TellsApartTransitionsBetweenTheSameStates) {
+    const Program program = programOf(scxml(
+        fromA("<transition event='go' target='B'/><transition fsm:after='30s' target='B'/>"
+              "<transition event='go' cond='energy > 5' target='B'/><transition cond='energy > 50' target='A'/>")));
+    EXPECT_EQ(sim::describeTransition(program, 0), "A → B on go");
+    EXPECT_EQ(sim::describeTransition(program, 1), "A → B after 30s");
+    EXPECT_EQ(sim::describeTransition(program, 2), "A → B on go [energy > 5]");
+    EXPECT_EQ(sim::describeTransition(program, 3), "A → A");
+}
+
 TEST(Why, SaysFiredExactlyWhenTheTraceDoes) {
     std::size_t fired = 0;
     for (std::uint32_t seed = 0; seed < 150; ++seed) {
