@@ -104,7 +104,8 @@ Imported importBlock(std::string_view text, Source source, std::size_t number, b
     sketch.nodes[top].position = block.position;
     for (std::size_t other = 1; number == 0 && other < blocks.size(); ++other) {
         const std::string advice =
-            hasFile ? fmt::format("add #{} to the file's name", other + 1) : "paste it by itself";
+            hasFile ? fmt::format("add #{} to the file's name", other + 1)
+                    : fmt::format("paste it by itself, or if it is in a file add #{} to the name", other + 1);
         sketch.warn(blocks[other].position, "only the first state diagram is read: for this one, " + advice);
     }
     separateAlternatives(sketch);
