@@ -5,15 +5,21 @@
 namespace tickfsm::app {
 
 struct Job::Task {
-    std::atomic<bool> isWanted = true;
-    int percent = -1;
+    Work work;
     Finish finish;
+    std::atomic<bool> isWanted = true;
+    std::atomic<bool> isDone = false;
+    std::atomic<int> percent = 0;
 };
+
+Job::Job() {
+    connect(this, &Job::advanced, this, &Job::lookAtTask, Qt::QueuedConnection);
+}
 
 Job::~Job() {
     disconnect();
     cancel();
-    thread_.waitForDone();
+    worker_ = {}; // This waits for it.
 }
 
 void Job::start(bool isQuick, Work work) {
@@ -23,42 +29,63 @@ void Job::start(bool isQuick, Work work) {
         return;
     }
     task_ = std::make_shared<Task>();
-    thread_.start([this, task = task_, work = std::move(work)] {
-        task->finish = work([&](double share) {
-            if (const auto percent = static_cast<int>(100 * share); std::exchange(task->percent, percent) != percent) {
-                QMetaObject::invokeMethod(this, [this, task, percent] {
-                    if (task == task_) {
-                        emit progressed(percent);
-                    }
-                });
-            }
-            return task->isWanted.load();
-        });
-        QMetaObject::invokeMethod(this, [this, task] { finish(task); });
-    });
+    task_->work = std::move(work);
+    {
+        const std::scoped_lock lock(mutex_);
+        waiting_ = task_;
+        if (!std::exchange(isWorking_, true)) {
+            worker_ = std::async(std::launch::async, [this] {
+                while (const std::shared_ptr<Task> task = takeWaiting()) {
+                    run(*task);
+                }
+            });
+        }
+    }
     emit progressed(0);
+}
+
+std::shared_ptr<Job::Task> Job::takeWaiting() {
+    const std::scoped_lock lock(mutex_);
+    isWorking_ = waiting_ != nullptr;
+    return std::exchange(waiting_, nullptr);
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): a future would swallow it, and the job would never end.
+void Job::run(Task& task) noexcept {
+    if (!task.isWanted) {
+        return;
+    }
+    task.finish = task.work([&](double share) {
+        if (const auto percent = static_cast<int>(100 * share); task.percent.exchange(percent) != percent) {
+            emit advanced(QPrivateSignal());
+        }
+        return task.isWanted.load();
+    });
+    task.isDone = true;
+    emit advanced(QPrivateSignal());
 }
 
 void Job::cancel() {
     if (const std::shared_ptr<Task> task = std::exchange(task_, nullptr)) {
         task->isWanted = false;
-        thread_.clear();
         emit stopped();
     }
 }
 
 void Job::wait() {
-    if (const std::shared_ptr<Task> task = task_) {
-        thread_.waitForDone();
-        finish(task);
+    if (task_) {
+        worker_.wait();
+        lookAtTask();
     }
 }
 
-void Job::finish(const std::shared_ptr<Task>& task) {
-    if (task == task_) {
-        task_.reset();
+void Job::lookAtTask() {
+    if (task_ && task_->isDone) {
+        const std::shared_ptr<Task> task = std::exchange(task_, nullptr);
         emit stopped();
         task->finish();
+    } else if (task_) {
+        emit progressed(task_->percent);
     }
 }
 

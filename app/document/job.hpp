@@ -1,14 +1,16 @@
 #pragma once
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <functional>
+#include <future>
 #include <memory>
+#include <mutex>
 
 namespace tickfsm::app {
 
 /// Work on another thread, of which only the latest counts. Charts are values, so the work needs no locks.
+/// It is handed over with the standard library's means, as ThreadSanitizer cannot see Qt's.
 class Job : public QObject {
     Q_OBJECT
 
@@ -19,7 +21,7 @@ public:
     using Finish = std::function<void()>;
     using Work = std::function<Finish(const Progress&)>;
 
-    Job() { thread_.setMaxThreadCount(1); }
+    Job();
     ~Job() override;
 
     /// Work that `isQuick` is done at once, on this thread, so that nothing flickers.
@@ -33,14 +35,24 @@ signals:
     void progressed(int percent);
     /// It has finished, or was cancelled.
     void stopped();
+    /// From the other thread: there is something to look at.
+    void advanced(QPrivateSignal);
 
 private:
     struct Task;
 
-    void finish(const std::shared_ptr<Task>& task);
+    // On the other thread.
+    std::shared_ptr<Task> takeWaiting();
+    void run(Task& task) noexcept;
+
+    void lookAtTask();
 
     std::shared_ptr<Task> task_;
-    QThreadPool thread_;
+    std::mutex mutex_;
+    // Under the mutex.
+    std::shared_ptr<Task> waiting_;
+    bool isWorking_ = false;
+    std::future<void> worker_;
 };
 
 } // namespace tickfsm::app
