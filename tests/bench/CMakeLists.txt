@@ -15,6 +15,11 @@ add_executable(program_bench program_bench.cpp)
 target_link_libraries(program_bench PRIVATE tickfsm_app test_support)
 add_dependencies(program_bench tickfsm tickfsm-cli)
 
+add_executable(feature_bench feature_bench.cpp)
+target_compile_options(feature_bench PRIVATE ${unoptimised})
+target_link_libraries(feature_bench PRIVATE tickfsm_app test_support)
+add_dependencies(feature_bench tickfsm tickfsm-cli)
+
 add_executable(debugger_bench debugger_bench.cpp)
 target_link_libraries(debugger_bench PRIVATE tickfsm_app test_support)
 

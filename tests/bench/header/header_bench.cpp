@@ -1,5 +1,6 @@
 // Exported headers beside their peers. Each chart becomes a program of its own, in which all contestants run by turns.
-// usage: header_bench BOOST_INCLUDE_FOLDER [events | crowds | sizes] [FIRST_SEED]. The variable CXX replaces `g++ -O2`.
+// usage: header_bench BOOST_INCLUDE_FOLDER [events | crowds | members | sizes] [FIRST_SEED]. The variable CXX replaces
+// `g++ -O2`.
 #include "core/base/text.hpp"
 #include "core/codegen/declarations.hpp"
 #include "tests/bench/header/contest.hpp"
@@ -150,6 +151,19 @@ void raceCrowds(std::string_view name, const std::string& text, const std::strin
                compete(chart, boost, declarations, "crowd"));
 }
 
+void timeMembers(std::string_view name, const std::string& text) {
+    const compiler::Program program = test::programOf(text);
+    const codegen::Names names(program, {.chartFile = "chart"});
+    const test::Workspace work;
+    work.write("chart.scxml", text);
+    work.write("main.cpp", fmt::format("#include \"stub.hpp\"\nusing Machine = {0};\nusing Delegate = {0}Delegate;\n"
+                                       "#include \"tests/bench/header/members_contest.hpp\"\n",
+                                       names.machine));
+    outputOf(work, "tickfsm-cli export chart.scxml -o chart.hpp --delegate-stub stub.hpp");
+    fmt::print("{:<8}{:8}{}\n", name, program.states.size(),
+               outputOf(work, fmt::format("{} -I '{}' main.cpp && ./a.out", compilerCommand(), SOURCE_DIR)));
+}
+
 void measureSize(std::string_view name, const std::string& text) {
     const test::Workspace work;
     work.write("chart.scxml", text);
@@ -194,6 +208,12 @@ int main(int argc, char** argv) {
         raceCrowds("crowd.scxml", sample("crowd"), boost);
         raceCrowds(named("crowd", first), test::crowdChart(first, 6, 2), boost);
         raceCrowds(named("crowd", first + 1), test::crowdChart(first + 1, 12, 4), boost);
+    }
+    if (wants("members")) {
+        fmt::print("ns        states      tick   advance  deadline     force  checksum      save      load\n");
+        timeMembers("guard", test::contentsOf(test::inSource("resources/examples/guard.scxml")));
+        timeMembers("nested", test::nestedChart(first, 15, 8));
+        timeMembers("nested", test::nestedChart(first, 150, 8));
     }
     if (wants("sizes")) {
         fmt::print("          states   export      header   compiling    object\n");
