@@ -12,8 +12,17 @@ namespace tickfsm::app {
 
 /// Cubic Béziers, end to end. Its parameter goes from 0 to 1, and each piece has a share by its length.
 struct Curve {
+    /// It only copies, since the move assignment of Qt 6.4 leaks the buffer that it replaces.
+    struct Points : QVarLengthArray<QPointF, 4> {
+        using QVarLengthArray::QVarLengthArray;
+        Points() = default;
+        Points(const Points&) = default;
+        Points& operator=(const Points&) = default;
+        ~Points() = default;
+    };
+
     /// Four for the first piece, and three for each other.
-    QVarLengthArray<QPointF, 4> points;
+    Points points;
 
     /// Its middle is `bulge` to the left of the straight line.
     static Curve arc(QPointF from, QPointF to, double bulge);
