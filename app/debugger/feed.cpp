@@ -41,6 +41,7 @@ Result<void> Feed::introduce(const live::Introduction& machine, const live::Char
         run_->setRemote(&remote);
         translator_.reset();
         source_.reset();
+        isArranged_ = false;
         if (chart == nullptr) {
             file_->openBorrowed(fromUtf8(idFor(machine.name)).replace('/', '_') + ".scxml", model::Chart::blank());
         } else if (const Result<void> opened = openChart(*chart, twin); !opened) {
