@@ -92,6 +92,7 @@ void pasteText(Scene& scene, const QString& name, const std::string& text, BoxId
         const StateId holder = selected.empty() ? none : document.structure().parentOf(selected.front());
         parent = document.selectedState() != none ? document.selectedState() : holder;
     }
+    const bool wasEmpty = scene.diagram().nodes.empty();
     std::vector<Key> added;
     const bool isPasted = scene.commit(name, [&](const Structure& structure) {
         if (!clip) {
@@ -107,7 +108,11 @@ void pasteText(Scene& scene, const QString& name, const std::string& text, BoxId
         return;
     }
     document.select(Selection{.elements = added});
-    scene.reveal(added.front());
+    if (wasEmpty && !scene.visible().contains(scene.diagram().bounds())) {
+        scene.fit();
+    } else {
+        scene.reveal(added.front());
+    }
     if (warnings && !warnings->empty()) {
         emit document.imported({}, *warnings);
     }

@@ -98,6 +98,19 @@ private slots:
         QVERIFY(user.session().document.program() != nullptr && !user.state("A").intersects(user.state("B")));
     }
 
+    static void whatIsPastedIntoAnEmptyChartIsAllInView() {
+        const Driver user;
+        user.press(Qt::CTRL | Qt::Key_N);
+        QString diagram = "stateDiagram-v2\n";
+        for (int state = 0; state < 12; ++state) {
+            diagram += QString("S%1 --> S%2\n").arg(state).arg(state + 1);
+        }
+        QGuiApplication::clipboard()->setText(diagram);
+        user.press(Qt::CTRL | Qt::Key_V);
+        QCOMPARE(user.structure().states().size(), 13U);
+        QVERIFY(user.window().canvas().scene().visible().contains(user.diagram().bounds()));
+    }
+
     static void exportingAsksBeforeReplacingAPersonsFile() {
         Driver user;
         const auto exportTo = [&user](std::string_view name,
