@@ -51,7 +51,11 @@ ProblemsPanel::ProblemsPanel(Session& session)
     connect(list_, &QListWidget::itemSelectionChanged, this, &ProblemsPanel::offerActions);
     onRowChosen(*list_, [this](std::size_t row) {
         if (row < checking_->findings().size()) {
-            session_->document.seek(checking_->findings()[row].element);
+            // An action or a declaration cannot be selected, but the state that holds it can.
+            const analysis::Finding& finding = checking_->findings()[row];
+            const model::Structure& checked = *checking_->program()->structure;
+            const bool goesToState = !checked.has(finding.element) && finding.state != none;
+            session_->document.seek(goesToState ? checked.keyOf(finding.state) : finding.element);
         }
     });
     connect(list_, &QListWidget::itemDoubleClicked, this, [this] {

@@ -55,6 +55,15 @@ private slots:
         QVERIFY(user.says("3 warnings") && !user.window().isWindowModified());
     }
 
+    static void aWarningAboutAnActionGoesToItsState() {
+        const Driver user(scxml("<state id='A'><transition event='go' target='B'/></state><state id='B'><onentry>"
+                                "<raise event='unheard'/></onentry><transition event='go' target='A'/></state>"));
+        user.goTo("Problems");
+        QVERIFY(user.rows("Problems").front().contains("unheard"));
+        user.clickRow("Problems", 0);
+        QCOMPARE(user.session().document.selectedState(), user.structure().stateNamed("B"));
+    }
+
     static void anInvariantStopsTheRunAndVerifyShowsTheWayToBreakIt() {
         Driver user(lock("3"));
         user.fill("Invariants", "n < 2");
