@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace tickfsm::app {
 namespace {
@@ -26,6 +27,15 @@ QByteArray digestOf(std::string_view bytes) {
 /// In the window, lines are those of the SCXML that saving writes.
 ChartFile::Contents contentsOf(const QString& path, const diagrams::Imported& imported) {
     return {QFileInfo(path).absoluteFilePath(), {}, imported.chart.withOrigins(nullptr), true, imported.warnings};
+}
+
+/// `figure_ai` for FigureAI.
+QString stemFor(const model::Chart& chart) {
+    static const QRegularExpression breaks(R"((?<=[\p{Ll}\d])(?=\p{Lu})|[^\p{L}\p{M}\d]+)");
+    constexpr qsizetype longest = 60;
+    const QString name = fromUtf8(chart.root().value({"name"})).left(longest);
+    const QString stem = name.split(breaks, Qt::SkipEmptyParts).join('_').toLower();
+    return stem.isEmpty() ? "untitled" : stem;
 }
 
 QString pictureName(const model::State& state) {
@@ -128,7 +138,7 @@ Result<void> ChartFile::saveAs(const QString& path) {
         (!importedFrom_.isEmpty() && QFileInfo(path) == QFileInfo(importedFrom_))) {
         return failure("a chart is saved as SCXML: end the name in .scxml, or use File > Export a diagram");
     }
-    return document_->chart().bytes().and_then([&](const std::string& bytes) {
+    return document_->chart().bytesThatOpen().and_then([&](const std::string& bytes) {
         return writeFile(toPath(path), bytes).map([&] {
             copyPicturesBeside(path);
             document_->undoStack().setClean();
@@ -154,7 +164,7 @@ void ChartFile::keepOwnVersion() {
 
 QString ChartFile::fileName() const {
     const QString& known = path_.isEmpty() ? namesake_ : path_;
-    return known.isEmpty() ? "untitled.scxml" : QFileInfo(known).fileName();
+    return known.isEmpty() ? stemFor(document_->chart()) + ".scxml" : QFileInfo(known).fileName();
 }
 
 QString ChartFile::stem() const {

@@ -217,6 +217,7 @@ ChartTab& Tabs::add() {
     };
     connect(&tab->session().file, &ChartFile::pathChanged, this, showName);
     connect(&tab->session().document.undoStack(), &QUndoStack::cleanChanged, this, showName);
+    connect(&tab->session().document, &Document::changed, this, showName);
     connect(&tab->session().watching, &Watching::changed, this, showName);
     showName();
     setCurrentIndex(index);

@@ -1,4 +1,5 @@
 #include "core/base/text.hpp"
+#include "core/model/edits.hpp"
 #include "tests/app/driver.hpp"
 #include "tests/support/charts.hpp"
 
@@ -48,6 +49,34 @@ private slots:
         user.type("C");
         user.press(QKeySequence::Save);
         QCOMPARE(user.folder.read("chart.scxml"), replaceAll(twoStates(), "'B'", "'C'"));
+    }
+
+    static void aNewChartIsSavedUnderItsName() {
+        const Driver user;
+        user.press(Qt::CTRL | Qt::Key_N);
+        for (const auto& [name, file] : {std::pair{"Orc", "orc.scxml"},
+                                         {"FigureAI", "figure_ai.scxml"},
+                                         {"../An orc", "an_orc.scxml"},
+                                         {"", "untitled.scxml"}}) {
+            user.fill("Chart", name);
+            QCOMPARE(user.session().file.fileName(), file);
+            QVERIFY(user.window().windowTitle().startsWith(file));
+        }
+    }
+
+    static void aChartThatWouldNotOpenAgainIsNotSaved() {
+        Driver user(twoStates());
+        user.session().document.edit("Nest too deeply", [](const model::Structure& now) {
+            model::Added deepest{now.chart(), now.chart().root().key};
+            for (int depth = 0; depth < 300; ++depth) {
+                deepest = model::addChild(deepest.chart, deepest.key, model::Tag::If, {});
+            }
+            return deepest.chart;
+        });
+        user.willAnswer(QMessageBox::Ok);
+        user.press(QKeySequence::Save);
+        QVERIFY(user.sawEveryDialog() && user.window().isWindowModified());
+        QCOMPARE(user.folder.read("chart.scxml"), twoStates());
     }
 
     static void eachChartHasATabWithItsOwnUndoAndMachine() {
