@@ -1,5 +1,6 @@
 #include "app/panels/errors_panel.hpp"
 
+#include "app/document/faulty_fields.hpp"
 #include "app/document/qt_text.hpp"
 #include "app/panels/panel.hpp"
 #include "app/widgets/controls.hpp"
@@ -13,6 +14,7 @@ namespace tickfsm::app {
 ErrorsPanel::ErrorsPanel(Document& document) {
     QListWidget* list = wrappingList(tr("Errors"));
     auto* stubs = new Switch(tr("Run with stubs for what does not run"));
+    stubs->setMinimumWidth(1); // A panel that comes and goes must not widen its column.
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(list);
     layout->addWidget(stubs);
@@ -23,11 +25,13 @@ ErrorsPanel::ErrorsPanel(Document& document) {
         stubs->setChecked(document.runsWithStubs());
         const QSignalBlocker quiet(list);
         list->clear();
-        for (const Diagnostic& problem : problems.listed()) {
-            const QString text = tr("Line %1:%2  %3")
-                                     .arg(problem.position.line)
-                                     .arg(problem.position.column)
-                                     .arg(oneLine(problem.message));
+        const std::vector<FaultyField> fields = faultyFields(document);
+        for (std::size_t row = 0; row < fields.size(); ++row) {
+            const Diagnostic& problem = problems.listed()[row];
+            const QString field = fields[row].name.isEmpty() ? QString() : " (" + fields[row].name + ')';
+            const QString text = tr("Line %1:%2%3  %4")
+                                     .arg(QString::number(problem.position.line),
+                                          QString::number(problem.position.column), field, oneLine(problem.message));
             list->addItem(new QListWidgetItem(
                 iconOf(problem.kind == Diagnostic::Kind::Warning ? Mark::Warning : Mark::Reject), text));
         }
@@ -39,7 +43,11 @@ ErrorsPanel::ErrorsPanel(Document& document) {
     refill();
     onRowChosen(*list, [&document](std::size_t row) {
         if (const std::vector<Diagnostic>& listed = document.problems().listed(); row < listed.size()) {
-            document.seek(listed[row].subject);
+            if (faultyFields(document)[row].element == document.chart().root().key) {
+                document.select(Selection{}); // The Inspector then shows the chart's own fields.
+            } else {
+                document.seek(listed[row].subject);
+            }
         }
     });
 }

@@ -55,4 +55,12 @@ void Form::refresh() const {
     }
 }
 
+void Form::markFaulty(const QStringList& labels) const {
+    for (const Row& row : rows_) {
+        if (auto* field = dynamic_cast<ChartField*>(row.widget)) {
+            field->setFaulty(labels.contains(field->accessibleName()));
+        }
+    }
+}
+
 } // namespace tickfsm::app

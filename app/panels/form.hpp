@@ -28,6 +28,8 @@ public:
 
     /// Only while the rows have something to read.
     void refresh() const;
+    /// Shows the fields with these labels in red, and no others.
+    void markFaulty(const QStringList& labels) const;
 
 private:
     struct Row {

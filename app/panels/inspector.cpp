@@ -1,5 +1,6 @@
 #include "app/panels/inspector.hpp"
 
+#include "app/document/faulty_fields.hpp"
 #include "app/document/qt_text.hpp"
 #include "app/panels/form.hpp"
 #include "app/widgets/controls.hpp"
@@ -155,18 +156,33 @@ Inspector::Inspector(Session& session) {
     for (Form* form : forms) {
         addWidget(form);
     }
-    const auto follow = [this, &document, forms] {
+    const auto faults = std::make_shared<std::vector<FaultyField>>(faultyFields(document));
+    const auto mark = [&document, faults](const Form& form) {
+        QStringList labels;
+        for (const FaultyField& field : *faults) {
+            if (field.element == inspected(document)) {
+                labels += field.name;
+            }
+        }
+        form.markFaulty(labels);
+    };
+    const auto follow = [this, &document, forms, mark] {
         Form* form = forms[0];
         form = document.selectedState() != none ? forms[1] : form;
         form = document.selectedTransition() != none ? forms[2] : form;
         form = document.structure().noteOf(inspected(document)) != none ? forms[3] : form;
         form->refresh();
+        mark(*form);
         for (Form* each : forms) { // Only the one in view asks for room.
             each->setSizePolicy(QSizePolicy::Preferred, each == form ? QSizePolicy::Preferred : QSizePolicy::Ignored);
         }
         setCurrentWidget(form);
     };
     connect(&document, &Document::changed, this, follow);
+    connect(&document, &Document::compiled, this, [this, &document, faults, mark] {
+        *faults = faultyFields(document);
+        mark(dynamic_cast<const Form&>(*currentWidget()));
+    });
     connect(&document, &Document::selectionChanged, this, follow);
     follow();
 }

@@ -7,6 +7,7 @@
 
 #include <QKeyEvent>
 #include <QListWidget>
+#include <QStyle>
 
 #include <algorithm>
 
@@ -66,10 +67,27 @@ ChartField::~ChartField() {
 void ChartField::bind(Property property) {
     const bool isAnother = property.subject != property_.subject;
     property_ = std::move(property);
-    setFont(property_.text == Property::Text::Prose ? textFont(13) : codeFont(12));
+    chooseFont();
     showValue();
     if (isAnother) {
         revert();
+    }
+}
+
+void ChartField::setFaulty(bool isFaulty) {
+    if (QObject::property("faulty").toBool() != isFaulty) {
+        setProperty("faulty", isFaulty);
+        style()->polish(this);
+        chooseFont();
+        update();
+    }
+}
+
+/// A new style sheet puts back the font that the field had when it was first styled.
+void ChartField::changeEvent(QEvent* event) {
+    Field::changeEvent(event);
+    if (event->type() == QEvent::StyleChange) {
+        chooseFont();
     }
 }
 
@@ -119,6 +137,10 @@ Result<void> ChartField::apply(const std::string& text) {
                 tr("Declared %1. The Names panel has its type.").arg(oneLine(join(declared.descriptions, " and "))));
         }
     });
+}
+
+void ChartField::chooseFont() {
+    setFont(property_.text == Property::Text::Prose ? textFont(13) : codeFont(12));
 }
 
 void ChartField::showValue() {

@@ -17,8 +17,11 @@ public:
     void bind(Property property);
     /// Whether the text, until the chart next changes, is part of the undo step before.
     void setAmends(bool amends) { amends_ = amends; }
+    /// Whether its text in the chart has an error.
+    void setFaulty(bool isFaulty);
 
 protected:
+    void changeEvent(QEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void keyPressEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
@@ -26,6 +29,7 @@ protected:
 
 private:
     Result<void> apply(const std::string& text);
+    void chooseFont();
     void showValue();
     void tryOut();
     void offerCompletions();
