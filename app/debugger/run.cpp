@@ -61,6 +61,19 @@ void Run::tick(std::size_t times, QDeadlineTimer until) {
     emit changed();
 }
 
+void Run::waitForTimer() {
+    if (!takesInput() || isRemote()) {
+        return;
+    }
+    prepare();
+    if (const Duration stop = machine_->nextStop(); stop != Duration::max()) {
+        give(sim::Input::wait(std::max(stop - snapshot().now, Duration{})));
+    } else {
+        emit document_->noted(tr("No timeout or delayed event is pending."));
+        emit changed();
+    }
+}
+
 void Run::send(std::string_view event, std::string_view fields) {
     // A scenario cannot spell every name, so it is asked only for the fields.
     const Result<void> sent = inputOf(fmt::format("send {} {}", model::tickEvent, fields)).map([&](sim::Input input) {
@@ -164,14 +177,15 @@ void Run::followEdit() {
         const std::string before = sim::describeStates(*old, snapshot().leaves);
         sim::Snapshot carried = sim::carryOver(snapshot(), *old, *program_, &losses);
         const bool isVisiting = isInPast() || snapshot().leaves.empty();
-        if (carried.leaves.empty() && !isVisiting) {
-            emit document_->noted(
-                tr("%1 is gone, so the machine has entered its initial state again.").arg(oneLine(before)));
-            startFrom(std::move(carried));
-            return;
-        }
+        // Nothing may be emitted until here: whoever listens reads the machine by the new program's ids.
         machine_.emplace(*program_, std::move(carried));
         isAsRecorded_ = false;
+        if (snapshot().leaves.empty() && !isVisiting) {
+            emit document_->noted(
+                tr("%1 is gone, so the machine has entered its initial state again.").arg(oneLine(before)));
+            startFrom(snapshot());
+            return;
+        }
         if (!losses.empty()) {
             emit document_->noted(tr("The machine runs on, but %1.").arg(oneLine(join(losses, "; "))));
         }

@@ -43,6 +43,8 @@ public:
 
     // In the past, an input other than the one that came next starts a new future.
     void tick(std::size_t times = 1, QDeadlineTimer until = QDeadlineTimer::Forever);
+    /// Lets time pass, without a tick, until the next timeout, cooldown or delayed event is due.
+    void waitForTimer();
     /// `fields` are as in a scenario: `damage=30`.
     void send(std::string_view event, std::string_view fields = {});
     /// A `send` or a `set`, as a scenario writes it.

@@ -45,6 +45,8 @@ RunControls::RunControls() {
                                    [this] { toggleBreakpoint(*session_); });
     tick_ = makeAction(this, tr("&Tick"), {Qt::Key_Space}, pausing([](Run& run) { run.tick(); }),
                        tr("Call updateFSM() once"));
+    wait_ =
+        makeAction(this, tr("Wait for the ne&xt timer"), {Qt::Key_U}, pausing([](Run& run) { run.waitForTimer(); }));
     play_ = makeAction(
         this, tr("&Play"), {Qt::Key_P, Qt::Key_F5},
         [this] {
@@ -70,7 +72,7 @@ void RunControls::turnTo(Session& session) {
 }
 
 void RunControls::addTo(QMenu& menu) {
-    menu.addActions({tick_, play_});
+    menu.addActions({tick_, wait_, play_});
     fillOnOpening(*menu.addMenu(tr("Run &until")), [this](QMenu& until) { addGoalChoices(until, *session_); });
     menu.addAction(reset_);
     menu.addSeparator();
@@ -151,6 +153,7 @@ void RunControls::refresh() {
     }
     replay_->setEnabled(run.canRun() && run.isOutdated());
     tick_->setEnabled(run.takesInput() && !run.isDone());
+    wait_->setEnabled(tick_->isEnabled() && !run.isRemote());
     play_->setEnabled(run.isRemote() ? run.takesInput() : run.canRun() && !run.isDone());
     if (const QString text = isPlaying ? tr("&Pause") : tr("&Play"); text != play_->text() || play_->icon().isNull()) {
         play_->setText(text);

@@ -39,6 +39,7 @@ private:
     QAction* replay_;
     QAction* toggleBreakpoint_;
     QAction* tick_;
+    QAction* wait_;
     QAction* play_;
     QAction* slower_;
     QAction* faster_;

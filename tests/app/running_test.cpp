@@ -225,13 +225,46 @@ private slots:
         QVERIFY(user.says("Standing is gone") && user.says("tick 2"));
     }
 
+    static void whoeverHearsOfAnEditFindsTheMachineInTheNewChart() {
+        const Driver user(twoStates());
+        const app::Run& run = user.session().run;
+        user.click("Tick");
+        const QObject listener;
+        int notes = 0;
+        connect(&user.session().document, &app::Document::noted, &listener, [&] {
+            ++notes;
+            QVERIFY(std::ranges::all_of(
+                run.snapshot().leaves, [&](StateId leaf) { return leaf < run.program()->structure->states().size(); }));
+        });
+        user.click(user.state("B").center());
+        user.press(Qt::Key_Delete);
+        QVERIFY(notes > 0 && user.says("B is gone"));
+    }
+
+    static void timeCanPassToTheNextTimer() {
+        const Driver user(scxml("<state id='A'><transition fsm:after='30s' target='B'/></state><state id='B'><onentry>"
+                                "<send event='go' delay='2s'/></onentry><transition event='go' target='C'/></state>"
+                                "<state id='C'/>"));
+        user.click("Tick");
+        user.choose({"Run", "Wait for the next timer"});
+        QVERIFY(user.activeState() == "B" && user.says("30.0 s") && user.says("tick 1"));
+        user.press(Qt::Key_U);
+        QVERIFY(user.activeState() == "C" && user.says("32.0 s"));
+        user.press(Qt::Key_U);
+        QVERIFY(user.says("No timeout or delayed event is pending") && user.says("32.0 s"));
+        user.click("Back");
+        user.press(Qt::Key_U);
+        QCOMPARE(user.activeState(), "C");
+        QVERIFY(user.session().run.asScenario().value().find("\nwait 2") != std::string::npos);
+    }
+
     static void aProblemStopsTheMachineAndIsMarked() {
         const Driver user(scxml("<state id='A'><transition event='updateFSM' target='Bee'/></state><state id='B'/>"));
         QVERIFY(!user.widget("Tick").isEnabled() && user.says("Cannot run"));
         QVERIFY(user.pixels(theme().reject, user.state("A").topRight(), 14) > 100);
         user.click("Errors");
         auto& problems = dynamic_cast<QAbstractItemView&>(user.widget("Errors"));
-        QCOMPARE(problems.model()->index(0, 0).data().toString(), "Line 2:53  no state 'Bee': the chart has A, B");
+        QCOMPARE(problems.model()->index(0, 0).data().toString(), "Line 2:53 (To)  no state 'Bee': the chart has A, B");
         QTest::mouseClick(problems.viewport(), Qt::LeftButton, {}, {20, 10});
         user.fill("To", "B");
         user.click("Tick");
