@@ -57,24 +57,53 @@ QWidget* filterControls(Digest::Filter& filter, const std::function<void()>& app
     return sideBySide({find, button});
 }
 
-/// Columns only grow, so that the list does not jitter as it scrolls.
-void widenForLastRows(QTableView& list) {
-    const QAbstractItemModel& model = *list.model();
-    for (int column = 0; column < model.columnCount(); ++column) {
-        for (int row = std::max(model.rowCount() - 4, 0); row < model.rowCount(); ++row) {
-            const int needed = std::min(list.sizeHintForIndex(model.index(row, column)).width() + 14, 280);
-            if (needed > list.columnWidth(column)) {
-                list.setColumnWidth(column, needed);
+class DecisionsList : public QTableView {
+public:
+    /// What a column wants only grows, so that the list does not jitter as it scrolls.
+    void widenForLastRows() {
+        wanted_.resize(model()->columnCount(), horizontalHeader()->defaultSectionSize());
+        for (int column = 0; column < wanted_.size(); ++column) {
+            for (int row = std::max(model()->rowCount() - 4, 0); row < model()->rowCount(); ++row) {
+                wanted_[column] = std::max(wanted_[column], sizeHintForIndex(model()->index(row, column)).width() + 14);
+            }
+        }
+        shareWidth();
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        QTableView::resizeEvent(event);
+        shareWidth();
+    }
+
+private:
+    /// A column is cut short only where the others need the room.
+    void shareWidth() {
+        constexpr int fairShare = 280;
+        int spare = viewport()->width();
+        for (const int wanted : wanted_) {
+            spare -= std::min(wanted, fairShare);
+        }
+        // From the right, since the reason says more than the end of a long list of states.
+        for (auto column = static_cast<int>(wanted_.size()) - 1; column >= 0; --column) {
+            const int extra = std::max(std::min(wanted_[column] - fairShare, spare), 0);
+            spare -= extra;
+            // The last one stretches to take its extra.
+            const bool isLast = column == wanted_.size() - 1;
+            if (const int fair = std::min(wanted_[column], fairShare); !isLast || fair > columnWidth(column)) {
+                setColumnWidth(column, isLast ? fair : fair + extra);
             }
         }
     }
-}
+
+    QList<int> wanted_;
+};
 
 } // namespace
 
 DecisionsPanel::DecisionsPanel(Session& session) {
     auto* model = new DecisionsModel(session.run, this);
-    auto* list = new QTableView;
+    auto* list = new DecisionsList;
     makePlain(*list, tr("Decisions"), model);
     list->setProperty("role", "card");
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
@@ -91,7 +120,7 @@ DecisionsPanel::DecisionsPanel(Session& session) {
     });
     const auto follow = [model, list](bool isFilterNew) {
         model->follow(isFilterNew);
-        widenForLastRows(*list);
+        list->widenForLastRows();
         list->viewport()->update();
     };
     setBesideTitle(*this, filterControls(model->filter, [follow] { follow(true); }, this));
