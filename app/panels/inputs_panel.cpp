@@ -18,6 +18,8 @@ namespace tickfsm::app {
 
 /// Thousands of controls would help nobody, and slow every edit. The rest are reached by typing a scenario's line.
 constexpr std::size_t mostOfAKind = 200;
+/// So few buttons are taken in at a glance, and are better left where they are.
+constexpr std::size_t mostUnsorted = 8;
 
 InputsPanel::InputsPanel(Session& session) : session_(&session), note_(wrappingLabel({}, "muted")) {
     QVBoxLayout* layout = panelLayout(this);
@@ -26,7 +28,24 @@ InputsPanel::InputsPanel(Session& session) : session_(&session), note_(wrappingL
     layout->addStretch();
     connect(&session.document, &Document::compiled, this, &InputsPanel::refill);
     connect(&session.run, &Run::changed, this, &InputsPanel::refresh);
+    connect(&session.transport, &Transport::changed, this, &InputsPanel::putAwaitedFirst);
     refill();
+}
+
+std::vector<Finder::Choice> InputsPanel::sendings() {
+    std::vector<Finder::Choice> choices;
+    if (isInStep() && controls_->isEnabled()) {
+        for (const std::string& event : offer_.events) {
+            choices.push_back({tr("Send %1").arg(oneLine(event)), isAwaited(event) ? tr("awaited") : QString(),
+                               [this, event] { send(event); }});
+        }
+        std::ranges::stable_partition(choices, [](const Finder::Choice& each) { return !each.detail.isEmpty(); });
+    }
+    return choices;
+}
+
+void InputsPanel::leaveEvent(QEvent* /*event*/) {
+    putAwaitedFirst();
 }
 
 void InputsPanel::refill() {
@@ -35,7 +54,7 @@ void InputsPanel::refill() {
     Offer offer;
     if (program) {
         const auto isOffered = [](const std::string& event) {
-            return event != model::tickEvent && !event.starts_with("done.state");
+            return event != model::tickEvent && !model::isDottedPrefix("done.state", event);
         };
         std::ranges::copy_if(program->events.names(), std::back_inserter(offer.events), isOffered);
         for (const std::string& name : program->symbols.fieldNames.names()) {
@@ -59,9 +78,9 @@ void InputsPanel::refill() {
         }
         auto* form = new QFormLayout(controls_);
         form->setContentsMargins(0, 0, 0, 0);
-        auto* grid = new QGridLayout;
-        form->addRow(grid);
-        addEvents(*grid);
+        grid_ = new QGridLayout;
+        form->addRow(grid_);
+        addEvents();
         fields_.clear();
         for (const Named& field : std::span(offer_.fields).first(std::min(offer_.fields.size(), mostOfAKind))) {
             addField(*form, field);
@@ -83,30 +102,63 @@ void InputsPanel::refill() {
     refresh();
 }
 
-void InputsPanel::addEvents(QGridLayout& grid) {
-    const bool areShort =
-        std::ranges::all_of(offer_.events, [](const std::string& name) { return characterCount(name) <= 10; });
-    const int columns = areShort ? 2 : 1;
-    const auto count = static_cast<int>(std::min(offer_.events.size(), mostOfAKind));
-    for (int index = 0; index < count; ++index) {
-        const std::string name = offer_.events[static_cast<std::size_t>(index)];
+void InputsPanel::addEvents() {
+    buttons_.clear();
+    for (const std::string& name : std::span(offer_.events).first(std::min(offer_.events.size(), mostOfAKind))) {
         QPushButton* button =
             plainButton(buttonText(fontMetrics().elidedText(oneLine(name), Qt::ElideMiddle, 170)), "event");
         button->setAccessibleName(tr("Send %1").arg(oneLine(name)));
         button->setToolTip(toolTipText(button->accessibleName()));
         connect(button, &QPushButton::clicked, this, [this, name] { send(name); });
-        grid.addWidget(button, index / columns, index % columns);
-        refreshers_.emplace_back([this, button, name](const compiler::Program& program) {
-            const auto waits = [&](StateId leaf) {
-                return program.firstReaction(leaf, program.events.find(name)) != none;
-            };
-            if (const bool isLive = std::ranges::any_of(session_->run.snapshot().leaves, waits);
-                button->property("live").toBool() != isLive) {
+        buttons_.push_back(button);
+        refreshers_.emplace_back([this, button, name](const compiler::Program&) {
+            if (const bool isLive = isAwaited(name); button->property("live").toBool() != isLive) {
                 button->setProperty("live", isLive);
                 button->style()->polish(button);
             }
         });
     }
+    placeButtons(buttons_);
+}
+
+void InputsPanel::placeButtons(const std::vector<QPushButton*>& order) {
+    const bool areShort =
+        std::ranges::all_of(offer_.events, [](const std::string& name) { return characterCount(name) <= 10; });
+    const int columns = areShort ? 2 : 1;
+    for (QPushButton* button : order) {
+        grid_->removeWidget(button);
+    }
+    int index = 0;
+    for (QPushButton* button : order) {
+        grid_->addWidget(button, index / columns, index % columns);
+        ++index;
+    }
+    placed_ = order;
+}
+
+/// Never under the pointer or the keyboard, nor while the machine plays.
+void InputsPanel::putAwaitedFirst() {
+    const auto hasFocus = [](const QPushButton* button) { return button->hasFocus(); };
+    if (buttons_.size() <= mostUnsorted || underMouse() || session_->transport.isPlaying() ||
+        std::ranges::any_of(buttons_, hasFocus)) {
+        return;
+    }
+    std::vector<QPushButton*> order = buttons_;
+    std::ranges::stable_partition(order, [](const QPushButton* button) { return button->property("live").toBool(); });
+    if (order != placed_) {
+        // The new first takes the old one's place in the order of Tab, and the others follow it.
+        QWidget* previous = placed_.front();
+        for (QPushButton* button : order) {
+            setTabOrder(std::exchange(previous, button), button);
+        }
+        placeButtons(order);
+    }
+}
+
+bool InputsPanel::isAwaited(const std::string& event) const {
+    const EventId id = offeredFor_->events.find(event);
+    return std::ranges::any_of(session_->run.snapshot().leaves,
+                               [&](StateId leaf) { return offeredFor_->firstReaction(leaf, id) != none; });
 }
 
 void InputsPanel::addField(QFormLayout& form, const Named& field) {
@@ -206,16 +258,20 @@ void InputsPanel::send(const std::string& event) {
     session_->run.send(event, fields);
 }
 
-void InputsPanel::refresh() const {
+bool InputsPanel::isInStep() const {
     const ProgramPtr& program = session_->document.program();
-    // The run tells of an edit before this panel has followed it.
-    if (!program || controls_ == nullptr || program != offeredFor_ || program != session_->run.program()) {
+    return program && controls_ != nullptr && program == offeredFor_ && program == session_->run.program();
+}
+
+void InputsPanel::refresh() {
+    if (!isInStep()) { // The run tells of an edit before this panel has followed it.
         return;
     }
     controls_->setEnabled(session_->run.takesInput() && !session_->run.isDone());
     for (const auto& refreshControl : refreshers_) {
-        refreshControl(*program);
+        refreshControl(*offeredFor_);
     }
+    putAwaitedFirst();
 }
 
 } // namespace tickfsm::app

@@ -138,6 +138,7 @@ QWidget* scrolling(QWidget* content) {
                      [bar](int least, int most) { bar->setEnabled(most > least); });
     content->layout()->setContentsMargins(0, 0, 0, 0);
     content->setContentsMargins(12, 2, 2, 10);
+    content->setMinimumWidth(1); // In a narrow panel it is squeezed, where it would run on under the bar.
     area->setWidgetResizable(true);
     area->setWidget(content);
     return area;

@@ -32,6 +32,7 @@ namespace tickfsm::app {
 namespace {
 
 constexpr const char* viewSetting = "window/view";
+constexpr int bottomHeight = 190;
 
 template <class Panel>
 QWidget* make(Session& session) {
@@ -90,7 +91,7 @@ Docks::Docks(QMainWindow& window)
     : QObject(&window), window_(&window), views_(makeViewTabs()), outline_(add("outline", tr("Outline"))),
       inputs_(add("inputs", tr("Inputs"))), inspector_(add("inspector", tr("Inspector"))),
       stage_(add("stage", tr("Stage"))), delegate_(add("delegate", tr("Delegate"))),
-      bottom_(add("decisions", tr("Bottom panel"), views_)), errors_(add("problems", tr("Errors"))) {
+      bottom_(add("decisions", tr("Bottom panel"), views_)), errors_(add("errors", tr("Errors"))) {
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::AllowNestedDocks);
@@ -104,7 +105,8 @@ Docks::Docks(QMainWindow& window)
 void Docks::turnTo(Session& session) {
     session_ = &session;
     fill(*outline_, new OutlinePanel(session));
-    fill(*inputs_, scrolling(new InputsPanel(session)));
+    inputsPanel_ = new InputsPanel(session);
+    fill(*inputs_, scrolling(inputsPanel_));
     fill(*inspector_, scrolling(new Inspector(session)));
     fill(*stage_, new Stage(session));
     fill(*delegate_, new DelegatePanel(session));
@@ -125,14 +127,15 @@ void Docks::arrange() {
         }
     };
     put(Qt::LeftDockWidgetArea, {outline_, inputs_, inspector_});
-    put(Qt::RightDockWidgetArea, {stage_, delegate_});
-    put(Qt::BottomDockWidgetArea, {bottom_, errors_});
+    put(Qt::RightDockWidgetArea, {stage_, delegate_, errors_});
+    put(Qt::BottomDockWidgetArea, {bottom_});
+    errors_->hide();
     const int height = window_->height() - 100;
     window_->resizeDocks({outline_, stage_}, {252, 330}, Qt::Horizontal);
     window_->resizeDocks({outline_, inputs_, inspector_}, {height * 27 / 100, height * 28 / 100, height * 45 / 100},
                          Qt::Vertical);
     window_->resizeDocks({stage_, delegate_}, {height * 32 / 100, height * 68 / 100}, Qt::Vertical);
-    window_->resizeDocks({bottom_}, {190}, Qt::Vertical);
+    window_->resizeDocks({bottom_}, {bottomHeight}, Qt::Vertical);
     showErrorsIfAny();
 }
 
@@ -140,12 +143,21 @@ void Docks::showErrorsIfAny() {
     // An empty chart has only the problem that it is empty, which the canvas says better.
     const Document& document = session_->document;
     const bool hasErrors = !document.problems().empty() && !document.structure().states().empty();
-    if (hasErrors && errors_->isHidden()) {
-        errors_->show();
-        const int width = std::max(window_->centralWidget()->width(), window_->width() / 2);
-        window_->resizeDocks({bottom_, errors_}, {width * 7 / 10, width * 3 / 10}, Qt::Horizontal);
+    if (hasErrors != errors_->isHidden()) {
+        return;
     }
+    // Its room comes from the delegate table and goes back there, so that a slip leaves the panels as they were.
+    const int stage = stage_->height();
+    const int room = hasErrors ? -bottomHeight : errors_->height();
+    const int delegate = delegate_->height() + room + (hasErrors ? -1 : 1); // With the line between them.
     errors_->setVisible(hasErrors);
+    if (hasErrors) {
+        window_->resizeDocks({errors_}, {bottomHeight}, Qt::Vertical);
+    }
+    if (stage_->isVisible() && delegate_->isVisible() && stage_->x() == delegate_->x() &&
+        window_->dockWidgetArea(errors_) == window_->dockWidgetArea(delegate_)) {
+        window_->resizeDocks({stage_, delegate_}, {stage, std::max(delegate, 1)}, Qt::Vertical);
+    }
 }
 
 void Docks::showProblems() {

@@ -12,6 +12,8 @@ class QTabBar;
 
 namespace tickfsm::app {
 
+class InputsPanel;
+
 /// Puts the panels around the canvas. The docks stay where they are, and get new panels for each chart in front.
 class Docks : public QObject {
     Q_OBJECT
@@ -26,6 +28,7 @@ public:
     void showErrorsIfAny();
     void showProblems();
     void addTo(QMenu& menu);
+    [[nodiscard]] InputsPanel& inputs() const { return *inputsPanel_; }
 
 private:
     QDockWidget* add(const char* name, const QString& title, QWidget* heading = nullptr);
@@ -37,6 +40,7 @@ private:
     QMainWindow* window_;
     Session* session_ = nullptr;
     std::unique_ptr<QObject> following_;
+    InputsPanel* inputsPanel_ = nullptr;
     QTabBar* views_;
     QDockWidget* outline_;
     QDockWidget* inputs_;

@@ -178,7 +178,7 @@ void MainWindow::addViewMenu() {
     view->addAction(makeAction(this, tr("Find a state or a &command…"), {Qt::CTRL | Qt::Key_K}, [this] {
         Field::commitFocused();
         canvas().setFocus();
-        openPalette(*this, session().document);
+        openPalette(*this, session().document, docks_->inputs());
     }));
     view->addActions({
         makeAction(this, tr("Ne&xt chart"), {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown},
@@ -257,6 +257,7 @@ void MainWindow::turnToCurrentTab() {
     following_ = std::make_unique<QObject>();
     connect(&canvas(), &Canvas::hinted, following_.get(), [this](const QString& hint) { status_->hint(hint); });
     connect(&current.file, &ChartFile::pathChanged, following_.get(), [this] { showFileName(); });
+    connect(&current.document, &Document::changed, following_.get(), [this] { showFileName(); });
     showFileName();
     canvas().setFocus();
 }

@@ -1,6 +1,7 @@
 #include "app/shell/palette.hpp"
 
 #include "app/document/qt_text.hpp"
+#include "app/panels/inputs_panel.hpp"
 #include "app/widgets/finder.hpp"
 
 #include <QMainWindow>
@@ -44,7 +45,7 @@ void addCommands(Choices& choices, QMainWindow& window, const QMenu& menu, const
 
 } // namespace
 
-void openPalette(QMainWindow& window, Document& document) {
+void openPalette(QMainWindow& window, Document& document, InputsPanel& inputs) {
     Choices choices;
     const model::Structure& structure = document.structure();
     for (const model::State& state : structure.states()) {
@@ -57,7 +58,8 @@ void openPalette(QMainWindow& window, Document& document) {
     for (const QAction* top : window.menuBar()->actions()) {
         addCommands(choices, window, *top->menu(), {});
     }
-    Finder::open(window, QObject::tr("Type part of a state's name, or of a command"), std::move(choices));
+    std::ranges::move(inputs.sendings(), std::back_inserter(choices));
+    Finder::open(window, QObject::tr("Type part of a state's name, an event's, or a command"), std::move(choices));
 }
 
 } // namespace tickfsm::app

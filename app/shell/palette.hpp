@@ -6,7 +6,9 @@ class QMainWindow;
 
 namespace tickfsm::app {
 
-/// Finds any state of the chart, or any command in the window's menus.
-void openPalette(QMainWindow& window, Document& document);
+class InputsPanel;
+
+/// Finds any state of the chart, any event to send, or any command in the window's menus.
+void openPalette(QMainWindow& window, Document& document, InputsPanel& inputs);
 
 } // namespace tickfsm::app

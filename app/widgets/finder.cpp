@@ -18,15 +18,17 @@ namespace {
 
 constexpr std::size_t mostShown = 60;
 constexpr int mostRowsInView = 11;
-constexpr int noMatch = 4;
+constexpr int noMatch = 5;
 
-/// Lower is better: the whole name, its start, a part of it, and each word somewhere in it.
+/// Lower is better: the whole name, its start, its last words, a part of it, and each word somewhere in it.
 int rankOf(const QString& name, const QString& typed) {
-    if (const qsizetype at = name.indexOf(typed, 0, Qt::CaseInsensitive); at >= 0) {
-        const bool isWhole = name.size() == typed.size();
-        return at > 0 ? 2 : static_cast<int>(!isWhole);
+    if (name.startsWith(typed, Qt::CaseInsensitive)) {
+        return name.size() == typed.size() ? 0 : 1;
     }
-    return hasEveryWord(name, typed) ? 3 : noMatch;
+    if (name.contains(typed, Qt::CaseInsensitive)) {
+        return name.endsWith(' ' + typed, Qt::CaseInsensitive) ? 2 : 3;
+    }
+    return hasEveryWord(name, typed) ? 4 : noMatch;
 }
 
 } // namespace

@@ -3,7 +3,9 @@
 #include "tests/support/random_chart.hpp"
 
 #include <QAbstractButton>
+#include <QDockWidget>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 #include <QTableView>
 
 namespace tickfsm::test {
@@ -21,6 +23,27 @@ QStringList statesInTable(const Driver& user) {
 void find(const Driver& user, const QString& name) {
     user.press(Qt::CTRL | Qt::Key_K);
     user.enter(name);
+}
+
+QList<QRect> panelPlaces(const Driver& user) {
+    QList<QRect> places;
+    for (const QDockWidget* dock : user.window().findChildren<QDockWidget*>()) {
+        if (dock->isVisible()) {
+            places += dock->geometry();
+        }
+    }
+    return places;
+}
+
+/// Each state has an event of its own, which leads to the next.
+std::string ringOfEvents(int count) {
+    QString states;
+    for (int state = 0; state < count; ++state) {
+        states += QString("<state id='S%1'><transition event='a.rather.long.name.e%1' target='S%2'/></state>")
+                      .arg(state)
+                      .arg((state + 1) % count);
+    }
+    return scxml(states.toStdString());
 }
 
 } // namespace
@@ -124,6 +147,101 @@ private slots:
         const Driver user(scxml("<state id='A'><transition event=\"#it's\" target='B'/></state><state id='B'/>"));
         user.click("Send #it's");
         QCOMPARE(user.activeState(), "B");
+    }
+
+    static void onlyTheChartsOwnDoneEventsHaveNoButton() {
+        const Driver user(
+            scxml("<state id='A'><transition event='done.statement' target='B'/></state><state id='B'/>"));
+        user.click("Send done.statement");
+        QCOMPARE(user.activeState(), "B");
+    }
+
+    static void thePaletteSendsAnEventWithItsFields() {
+        const Driver user(scxml("<state id='A'><transition event='dpad.up' target='B'/></state><state id='B'/>"));
+        user.goTo("Names");
+        user.fillCell("Names", 0, 2, "force: int");
+        user.doubleClick(user.camera().toView(user.edge("A", "B").label.center()).toPoint());
+        user.enter("dpad.up [_event.data.force > 1]");
+        user.fill("Field force", "2");
+        find(user, "dpad.up");
+        QCOMPARE(user.activeState(), "B");
+    }
+
+    static void thePalettePrefersTheEventThatIsNamedInFull() {
+        const Driver user(scxml("<state id='A'><transition event='up.held' target='B'/></state>"
+                                "<state id='B'><transition event='up' target='A'/></state>"));
+        find(user, "up");
+        QVERIFY(user.decisions().last().startsWith("send up A"));
+    }
+
+    static void awaitedEventsComeFirstButNotUnderThePointer() {
+        const Driver user(ringOfEvents(12));
+        const auto top = [&](int event) { return user.widget(QString("Send a.rather.long.name.e%1").arg(event)).y(); };
+        user.click("Send a.rather.long.name.e0");
+        QVERIFY(user.activeState() == "S1" && top(0) < top(1));
+        user.click(QPoint(5, 5));
+        QVERIFY(top(1) < top(0));
+        find(user, "send e1");
+        QVERIFY(user.activeState() == "S2" && top(2) < top(0) && top(0) < top(1));
+    }
+
+    static void aNarrowPanelSqueezesItsButtons() {
+        const Driver user(ringOfEvents(12));
+        user.window().resizeDocks({user.window().findChild<QDockWidget*>("inputs")}, {170}, Qt::Horizontal);
+        user.click(QPoint(5, 5));
+        const QWidget& button = user.widget("Send a.rather.long.name.e0");
+        QVERIFY(button.width() < 170);
+        QCOMPARE(button.visibleRegion().boundingRect().width(), button.width());
+    }
+
+    static void aSlipIsNamedAndMarkedAndLeavesThePanelsAsTheyWere() {
+        const Driver user(twoStates());
+        const auto isRed = [&](const char* name) {
+            QWidget& field = user.widget(name);
+            return Driver::pixels(field, app::theme().reject, field.rect()) > 100;
+        };
+        const QList<QRect> before = panelPlaces(user);
+        const QSize canvas = user.window().canvas().size();
+        user.fill("Period", "3");
+        user.goTo("Names");
+        QVERIFY(user.rows("Errors").front().contains("(Period) '3' is not a duration"));
+        QVERIFY(isRed("Period") && !isRed("Queue"));
+        QCOMPARE(user.window().canvas().size(), canvas);
+        user.click(user.along(user.edge("A", "B"), 0.25));
+        user.fill("Cooldown", "4");
+        QVERIFY(isRed("Cooldown") && !isRed("To"));
+        user.clickRow("Errors", 0);
+        QVERIFY(isRed("Period"));
+        user.click("Undo");
+        user.click("Undo");
+        QVERIFY(!isRed("Period"));
+        QCOMPARE(panelPlaces(user), before);
+    }
+
+    static void fieldsKeepTheirFontsInAnotherTheme() {
+        const Driver user(twoStates());
+        user.click(user.state("A").center());
+        const auto fonts = [&] {
+            QStringList families;
+            for (const QWidget* each : user.window().findChildren<QWidget*>()) {
+                if (each->isVisible()) {
+                    families += each->accessibleName() + ' ' + each->font().family();
+                }
+            }
+            return families;
+        };
+        const QStringList before = fonts();
+        user.choose({"View", "Theme", "Dark"});
+        QCOMPARE(fonts(), before);
+        QCOMPARE(user.widget("On entry").font().family(), app::codeFont(12).family());
+    }
+
+    static void aLongDecisionTakesTheRoomThatIsFree() {
+        const Driver user(scxml("<parallel id='P'><state id='TheFirstOfTheRegions'/><state id='TheSecondOfTheRegions'/>"
+                                "<state id='TheThirdOfTheRegions'/></parallel>"));
+        const auto& list = dynamic_cast<QTableView&>(user.widget("Decisions"));
+        QVERIFY(list.columnWidth(1) >= list.sizeHintForIndex(list.model()->index(0, 1)).width());
+        QVERIFY(list.columnWidth(1) > 300 && !list.horizontalScrollBar()->isVisible());
     }
 
     static void theHeaderIsKeptCurrent() {
