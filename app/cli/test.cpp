@@ -39,12 +39,11 @@ Exit testChart(const TestOptions& options) {
     const sim::TestReport tested = sim::runTests(*program, scenarios);
     Exit status = Exit::Success;
     std::size_t passed = 0;
-    for (std::size_t index = 0; index < tested.results.size(); ++index) {
-        const auto& [file, problems, isUnusable] = tested.results[index];
+    for (const auto& [file, problems, isUnusable, remarks] : tested.results) {
         print(fmt::format("{}  {}\n", problems.empty() ? "passed" : "FAILED", printable(toUtf8(file.filename()))));
         passed += problems.empty() ? 1U : 0U;
-        if (!tested.remarks[index].empty()) {
-            report(file, tested.remarks[index]);
+        if (!remarks.empty()) {
+            report(file, remarks);
         }
         if (!problems.empty()) {
             report(file, problems);

@@ -35,10 +35,10 @@ TestsPanel::TestsPanel(Session& session)
 
 void TestsPanel::refill() {
     list_->clear();
-    for (const auto& [file, problems, isUnusable] : tests_->report().results) {
+    for (const auto& [file, problems, isUnusable, remarks] : tests_->report().results) {
         QString text = oneLine(toUtf8(file.filename()));
-        if (!problems.empty()) {
-            const Diagnostic& first = problems.listed().front();
+        if (const Diagnostics& told = problems.empty() ? remarks : problems; !told.empty()) {
+            const Diagnostic& first = told.listed().front();
             text = tr("%1, line %2: %3").arg(text, QString::number(first.position.line), oneLine(first.message));
         }
         auto* item = new QListWidgetItem(iconOf(problems.empty() ? Mark::Accept : Mark::Reject), text, list_);

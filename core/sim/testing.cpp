@@ -40,8 +40,7 @@ Diagnostics remarksOn(const compiler::Program& program, const Scenario& scenario
     return remarks;
 }
 
-void runTest(const compiler::Program& program, const fs::path& file, const OnRecord& onRecord, TestReport& report) {
-    Diagnostics remarks;
+TestResult runTest(const compiler::Program& program, const fs::path& file, const OnRecord& onRecord) {
     TestResult result{.file = file, .isUnusable = true};
     const Result<std::string> text = readFile(file);
     if (!text) {
@@ -50,11 +49,10 @@ void runTest(const compiler::Program& program, const fs::path& file, const OnRec
         result.problems = scenario.error();
     } else {
         result.isUnusable = false;
-        remarks = remarksOn(program, *scenario);
+        result.remarks = remarksOn(program, *scenario);
         play(program, *scenario, onRecord).map_error([&](const Diagnostic& problem) { result.problems.add(problem); });
     }
-    report.results.push_back(std::move(result));
-    report.remarks.push_back(std::move(remarks));
+    return result;
 }
 
 /// A file's name, or a word from it, may have bytes that are not text.
@@ -108,7 +106,7 @@ TestReport runTests(const compiler::Program& program, const std::vector<fs::path
     TestReport report;
     try {
         for (const fs::path& file : scenarios) {
-            runTest(program, file, cover, report);
+            report.results.push_back(runTest(program, file, cover));
         }
     } catch (const Stopped&) {
         return report;
@@ -130,7 +128,7 @@ std::string asJUnit(const TestReport& report, std::string_view suite) {
     std::string cases;
     std::size_t failures = 0;
     std::size_t errors = 0;
-    for (const auto& [file, problems, isUnusable] : report.results) {
+    for (const auto& [file, problems, isUnusable, remarks] : report.results) {
         const std::string name = toUtf8(file.filename());
         cases += fmt::format(R"(    <testcase classname="{}" name="{}")", inXml(suite), inXml(name));
         if (problems.empty()) {

@@ -27,12 +27,12 @@ struct TestResult {
     Diagnostics problems{};
     /// Whether it could not even be played.
     bool isUnusable = false;
+    /// Warnings that do not make it fail.
+    Diagnostics remarks{};
 };
 
 struct TestReport {
     std::vector<TestResult> results{};
-    /// For each result, warnings that do not make it fail.
-    std::vector<Diagnostics> remarks{};
     Coverage coverage{};
 };
 
