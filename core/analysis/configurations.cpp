@@ -7,34 +7,34 @@
 namespace tickfsm::analysis {
 namespace {
 
-/// Its highest bits, which choose no slot.
-std::uint32_t markOf(std::size_t hash) {
-    return static_cast<std::uint32_t>(std::rotl(hash, 4)) << 28U;
+/// At most two thirds are taken.
+std::size_t slotsNeededFor(std::size_t count) {
+    return count + (count / 2) + 1;
 }
 
 } // namespace
 
 std::size_t Configurations::slotOf(std::string_view configuration, std::size_t hash) const {
     for (std::size_t slot = hash;; ++slot) {
-        slot &= slots_.size() - 1;
+        slot &= idMask();
         const std::uint32_t held = slots_[slot];
-        if (held == 0 || ((held & ~idMask) == markOf(hash) && (*this)[(held & idMask) - 1] == configuration)) {
+        if (held == 0 || ((held & ~idMask()) == markOf(hash) && (*this)[(held & idMask()) - 1] == configuration)) {
             return slot;
         }
     }
 }
 
 std::uint32_t Configurations::find(std::string_view configuration) const {
-    return (slots_[slotOf(configuration, hashOf(configuration))] & idMask) - 1;
+    return (slots_[slotOf(configuration, hashOf(configuration))] & idMask()) - 1;
 }
 
-void Configurations::add(std::string_view configuration, std::size_t hash, std::uint32_t parent) {
-    if (2 * std::size_t{size()} >= slots_.size()) {
+std::uint32_t Configurations::add(std::string_view configuration, std::size_t hash, std::uint32_t parent) {
+    if (slotsNeededFor(size()) >= slots_.size()) {
         grow();
     }
     std::uint32_t& slot = slots_[slotOf(configuration, hash)];
     if (slot != 0) {
-        return;
+        return (slot & idMask()) - 1;
     }
     pages_.back().add(configuration);
     parents_.push_back(parent);
@@ -44,6 +44,7 @@ void Configurations::add(std::string_view configuration, std::size_t hash, std::
         inFullPages_ += pages_.insert(pages_.end() - 1, ByteStrings(pages_.back()))->memory();
         pages_.back().clear();
     }
+    return size() - 1;
 }
 
 void Configurations::grow() {
@@ -57,9 +58,9 @@ void Configurations::grow() {
             expect(hashes.at(index) = hashOf(page[index]));
         }
         for (const std::size_t hash : std::span(hashes).first(page.size())) {
-            std::size_t slot = hash & (count - 1);
+            std::size_t slot = hash & idMask();
             while (slots_[slot] != 0) {
-                slot = (slot + 1) & (count - 1);
+                slot = (slot + 1) & idMask();
             }
             slots_[slot] = markOf(hash) | ++id;
         }
@@ -68,7 +69,7 @@ void Configurations::grow() {
 
 std::size_t Configurations::bytes() const {
     const std::size_t count = size();
-    const std::size_t slots = std::bit_ceil(2 * (count + (count / 64) + 1));
+    const std::size_t slots = std::bit_ceil(slotsNeededFor(count + (count / 64)));
     // The lists of pages and blocks come to under a byte more for each.
     return inFullPages_ + pages_.back().memory() + count + ((count + slots) * sizeof(std::uint32_t));
 }

@@ -13,10 +13,10 @@ class Configurations {
 public:
     static std::size_t hashOf(std::string_view configuration) { return std::hash<std::string_view>()(configuration); }
 
-    /// Unless it is there already.
-    void add(std::string_view configuration, std::size_t hash, std::uint32_t parent);
+    /// Unless it is there already. Returns its number.
+    std::uint32_t add(std::string_view configuration, std::size_t hash, std::uint32_t parent);
     /// Has the memory that `add` will look at brought into the cache.
-    void expect(std::size_t hash) const { platform::prefetch(&slots_[hash & (slots_.size() - 1)]); }
+    void expect(std::size_t hash) const { platform::prefetch(&slots_[hash & idMask()]); }
     /// `none` if it is not there.
     [[nodiscard]] std::uint32_t find(std::string_view configuration) const;
 
@@ -27,13 +27,14 @@ public:
 
     /// The memory that it takes, or is about to.
     [[nodiscard]] std::size_t bytes() const;
-    [[nodiscard]] bool isFull() const { return size() >= idMask / 2 || pages_.back().memory() > UINT32_MAX / 2; }
+    [[nodiscard]] bool isFull() const { return size() >= 1U << 30U || pages_.back().memory() > UINT32_MAX / 2; }
 
 private:
-    /// A slot has an entry's number plus 1, and above that a few bits of its hash.
-    static constexpr std::uint32_t idMask = (1U << 28U) - 1;
     static constexpr std::uint32_t pageSize = 1024;
 
+    /// A slot has a configuration's number plus 1 in these bits, and in the others more of its hash.
+    [[nodiscard]] std::uint32_t idMask() const { return nextId(slots_) - 1; }
+    [[nodiscard]] std::uint32_t markOf(std::size_t hash) const { return static_cast<std::uint32_t>(hash) & ~idMask(); }
     /// Its slot, or the empty one where it belongs.
     [[nodiscard]] std::size_t slotOf(std::string_view configuration, std::size_t hash) const;
     void grow();

@@ -1,15 +1,24 @@
 #include "core/analysis/dead_ends.hpp"
 
+#include <ranges>
+
 namespace tickfsm::analysis {
 
 std::optional<Ending> DeadEnds::settle() {
     const Configurations& found = search_->configurations();
     fates_.resize(found.size());
-    for (std::uint32_t id = found.size(); id-- > 1;) {
-        if (fates_[id] == Fate::Alive || search_->mayChangeState(id)) {
-            fates_[id] = fates_[found.parentOf(id)] = Fate::Alive;
+    for (std::uint32_t id = 1; id < found.size(); ++id) {
+        if (search_->mayChangeState(id)) {
+            markAlive(id);
         }
     }
+    const auto follow = [this](Search::Link link) {
+        if (fates_[link.to] == Fate::Alive) {
+            markAlive(link.from);
+        }
+    };
+    std::ranges::for_each(search_->onwardLinks(), follow);
+    std::ranges::for_each(std::views::reverse(search_->onwardLinks()), follow);
     // The farthest first, so that most of what one leads to is known by its turn.
     for (std::uint32_t id = found.size(); id-- > 1;) {
         if (const std::optional<Ending> ending = fates_[id] == Fate::Unknown ? lookForWayOut(id) : std::nullopt) {
@@ -17,6 +26,12 @@ std::optional<Ending> DeadEnds::settle() {
         }
     }
     return std::nullopt;
+}
+
+void DeadEnds::markAlive(std::uint32_t id) {
+    for (; id != none && fates_[id] != Fate::Alive; id = search_->configurations().parentOf(id)) {
+        fates_[id] = Fate::Alive;
+    }
 }
 
 std::optional<Ending> DeadEnds::lookForWayOut(std::uint32_t start) {

@@ -4,8 +4,8 @@
 
 namespace tickfsm::analysis {
 
-/// The configurations from which no input can ever change the active states again. It keeps no edges, and plays those
-/// again that it needs.
+/// The configurations from which no input can ever change the active states again. Few edges are kept, and it plays
+/// those again that it needs.
 class DeadEnds {
 public:
     explicit DeadEnds(Search& search) : search_(&search) {}
@@ -18,6 +18,8 @@ private:
     /// Whatever is not known to be dead is `Alive` in the end: what was sampled, has faulted, or was not explored.
     enum class Fate : std::uint8_t { Unknown, Sought, Alive, Dead };
 
+    /// And those that it was found from.
+    void markAlive(std::uint32_t id);
     std::optional<Ending> lookForWayOut(std::uint32_t start);
 
     Search* search_;

@@ -81,7 +81,7 @@ private:
 
 class Reader {
 public:
-    explicit Reader(std::string_view bytes) : next_(bytes.begin()) {}
+    Reader(std::string_view bytes, std::span<Value> fieldValues) : next_(bytes.begin()), fieldValues_(fieldValues) {}
 
     void number(std::uint32_t& number) { number = static_cast<std::uint32_t>(take()); }
     void flag(bool& flag) { flag = take() != 0; }
@@ -100,13 +100,12 @@ public:
     void generator(sim::Random& random) { random = sim::Random(static_cast<std::uint32_t>(take())); }
     void queue(sim::EventQueue& queue, Duration now, Fields fields) {
         queue.clear();
-        std::uint64_t left = take();
-        for (std::vector<Value> values(left == 0 || fields.empty() ? 0 : fields.back() + 1); left > 0; --left) {
-            sim::EventQueue::Event event{.due = {}, .id = 0, .name = 0, .fields = values};
+        for (std::uint64_t left = take(); left > 0; --left) {
+            sim::EventQueue::Event event{.due = {}, .id = 0, .name = 0, .fields = fieldValues_};
             until(event.due, now);
             number(event.id);
             number(event.name);
-            std::ranges::for_each(fields, [&](std::uint32_t field) { value(values[field]); });
+            std::ranges::for_each(fields, [&](std::uint32_t field) { value(fieldValues_[field]); });
             queue.push(event);
         }
     }
@@ -128,6 +127,7 @@ private:
     }
 
     std::string_view::const_iterator next_;
+    std::span<Value> fieldValues_;
 };
 
 Duration longestOf(const Relevance::Use& use) {
@@ -146,7 +146,7 @@ Duration longestOf(const Relevance::Use& use) {
 Packing::Packing(const Relevance& relevance, bool keepsGenerator)
     : program_(&relevance.program()), keepsEvent_(relevance.keepsEvent()), keepsGenerator_(keepsGenerator),
       hasParallels_(std::ranges::count(program_->states, compiler::State::Kind::Parallel, &compiler::State::kind) > 0),
-      usesTime_(relevance.usesTime()) {
+      usesTime_(relevance.usesTime()), fieldValues_(program_->symbols.fields.size()) {
     const auto collect = [](std::vector<std::uint32_t>& ids, std::size_t count, const auto& isKept) {
         for (std::uint32_t id = 0; id < count; ++id) {
             ids.insert(ids.end(), isKept(id) ? 1 : 0, id);
@@ -212,10 +212,10 @@ void Packing::transfer(auto& stream, auto& snapshot) const {
     transfer(writer, snapshot);
 }
 
-[[gnu::flatten]] void Packing::unpack(std::string_view configuration, sim::Snapshot& snapshot) const {
+[[gnu::flatten]] void Packing::unpack(std::string_view configuration, sim::Snapshot& snapshot) {
     snapshot.now = {};
     snapshot.random = sim::Random();
-    Reader reader(configuration);
+    Reader reader(configuration, fieldValues_);
     transfer(reader, snapshot);
 }
 

@@ -27,7 +27,7 @@ public:
 
     void pack(const sim::Snapshot& snapshot, std::string& configuration) const;
     /// What has no bearing is left as it is.
-    void unpack(std::string_view configuration, sim::Snapshot& snapshot) const;
+    void unpack(std::string_view configuration, sim::Snapshot& snapshot);
 
 private:
     /// Writes a snapshot to a `Writer`, or fills one from a `Reader`.
@@ -39,6 +39,8 @@ private:
     bool keepsGenerator_;
     bool hasParallels_;
     bool usesTime_;
+    /// Room for those of a delayed event that is being unpacked.
+    std::vector<expr::Value> fieldValues_;
     std::vector<std::uint32_t> variables_;
     std::vector<std::uint32_t> fields_;
     std::vector<std::uint32_t> cooldowns_;

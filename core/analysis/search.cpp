@@ -6,9 +6,8 @@ namespace tickfsm::analysis {
 namespace {
 
 constexpr std::uint64_t workBetweenLooks = 2048;
-/// Configurations for each scout: with fewer, starting its thread would take longer than it saves.
-constexpr std::uint32_t fewestScouted = 128;
-constexpr std::uint32_t mostScouted = 1024;
+/// With fewer configurations, handing them over would take longer than it saves.
+constexpr std::uint32_t batchSize = 256;
 constexpr std::size_t mostMoves = 200'000;
 
 } // namespace
@@ -23,9 +22,7 @@ std::string whyCutShort(Ending ending, const Bounds& bounds) {
 }
 
 Search::Search(const Relevance& relevance, Bounds bounds, Progress progress, std::optional<std::uint32_t> seed)
-    : relevance_(&relevance), seed_(seed), stepper_(relevance, seed),
-      mostScouts_(std::clamp(std::thread::hardware_concurrency(), 1U, 8U) + 1), bounds_(bounds),
-      progress_(std::move(progress)) {
+    : relevance_(&relevance), seed_(seed), stepper_(relevance, seed), bounds_(bounds), progress_(std::move(progress)) {
     found_.add({}, Configurations::hashOf({}), none);
 }
 
@@ -41,58 +38,39 @@ Ending Search::run(const Visitor& visitor) {
 }
 
 std::optional<Ending> Search::exploreTheRest(const Visitor& visitor) {
-    Patrols patrols;
+    Scouts scouts(*relevance_, seed_, visitor.isNews);
+    std::uint32_t scouted = explored_;
     std::optional<Ending> ending;
-    while (!patrols.empty() || (!ending && explored_ < found_.size())) {
-        if (!ending) {
-            sendScouts(patrols, visitor);
+    while (!ending && explored_ < found_.size()) {
+        for (scouted = std::max(scouted, explored_); scouts.wantMore() && found_.size() - scouted >= batchSize;) {
+            ByteStrings batch;
+            while (batch.size() < batchSize) {
+                batch.add(found_[scouted++]);
+            }
+            scouts.send(std::move(batch));
         }
-        if (patrols.empty()) {
-            ending = exploreNext(visitor);
-        } else {
-            const Scout& back = *scouts_.emplace_back(patrols.front().get());
-            patrols.pop_front();
-            ending = ending ? ending : takeReports(back, visitor);
-        }
+        ending = scouts.areOut() ? takeReports(scouts.take(), visitor) : exploreNext(visitor);
     }
     return ending;
 }
 
-void Search::sendScouts(Patrols& patrols, const Visitor& visitor) {
-    scouted_ = std::max(scouted_, explored_);
-    const std::uint32_t each = std::clamp((found_.size() - explored_) / mostScouts_, fewestScouted, mostScouted);
-    while (patrols.size() < mostScouts_ && found_.size() - scouted_ >= (patrols.empty() ? 2 : 1) * each) {
-        ByteStrings starts;
-        while (starts.size() < each) {
-            starts.add(found_[scouted_++]);
-        }
-        std::unique_ptr<Scout> idle;
-        if (!scouts_.empty()) {
-            idle = std::move(scouts_.back());
-            scouts_.pop_back();
-        }
-        const auto patrol = [this, &visitor](std::unique_ptr<Scout> scout, const ByteStrings& itsStarts) {
-            // Made on its own thread, so that its lists do not share cache lines with another's.
-            scout = scout ? std::move(scout) : std::make_unique<Scout>(*relevance_, seed_);
-            scout->run(itsStarts, visitor.isNews);
-            return scout;
-        };
-        patrols.push_back(std::async(std::launch::async, patrol, std::move(idle), std::move(starts)));
-    }
-}
-
-std::optional<Ending> Search::takeReports(const Scout& scout, const Visitor& visitor) {
+std::optional<Ending> Search::takeReports(const Survey& survey, const Visitor& visitor) {
     constexpr std::size_t lookAhead = 16;
-    const std::vector<std::size_t>& hashes = scout.hashes();
+    const auto& [reports, successors, hashes, samples] = survey;
+    scoutsSamples_.insert(samples.begin(), samples.end());
     std::optional<Ending> ending;
-    for (auto report = scout.reports().begin(); !ending && report != scout.reports().end(); ++report) {
+    for (auto report = reports.begin(); !ending && report != reports.end(); ++report) {
         if (report->hasNews) {
             ending = exploreNext(visitor);
             continue;
         }
+        std::uint32_t farthest = 0;
         for (std::size_t index = report->successors.begin; index < report->successors.end; ++index) {
             found_.expect(hashes[std::min(index + lookAhead, hashes.size() - 1)]);
-            found_.add(scout.successors()[index], hashes[index], explored_);
+            farthest = std::max(farthest, found_.add(successors[index], hashes[index], explored_));
+        }
+        if (!report->mayChangeState && farthest != 0 && found_.parentOf(farthest) != explored_) {
+            onwardLinks_.push_back({explored_, farthest});
         }
         mayChangeState_.push_back(report->mayChangeState);
         ++explored_;
@@ -138,9 +116,7 @@ std::string Search::whyBeyondScenarios() const {
 
 std::vector<std::string> Search::describeSamples() const {
     std::set<std::string> samples = stepper_.describeSamples();
-    for (const std::unique_ptr<Scout>& scout : scouts_) {
-        samples.merge(scout->stepper().describeSamples());
-    }
+    samples.insert(scoutsSamples_.begin(), scoutsSamples_.end());
     return {samples.begin(), samples.end()};
 }
 
@@ -153,7 +129,8 @@ std::optional<Ending> Search::spend(std::uint64_t work) {
         return std::nullopt;
     }
     nextLook_ = work_ + workBetweenLooks;
-    const std::size_t bytes = found_.bytes() + (unfinished_.capacity() * sizeof(std::uint32_t));
+    const std::size_t bytes =
+        found_.bytes() + (unfinished_.capacity() * sizeof(std::uint32_t)) + (onwardLinks_.size() * sizeof(Link));
     const double memory = static_cast<double>(bytes) / 0x1p20 / static_cast<double>(bounds_.mebibytes);
     const double time = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count() /
                         static_cast<double>(bounds_.seconds);

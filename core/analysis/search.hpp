@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/analysis/configurations.hpp"
 #include "core/analysis/finding.hpp"
-#include "core/analysis/scout.hpp"
+#include "core/analysis/scouts.hpp"
 
 #include <chrono>
-#include <future>
 
 namespace tickfsm::analysis {
 
@@ -28,8 +28,12 @@ public:
         /// Among the branches from there.
         std::uint64_t place = 0;
     };
+    struct Link {
+        std::uint32_t from;
+        std::uint32_t to;
+    };
     struct Visitor {
-        Scout::IsNews isNews;
+        Scouts::IsNews isNews;
         /// For each branch that is news or ends a scenario, perhaps twice, and for some others. False ends the search.
         std::function<bool(Edge edge, const Stepper::Branch& branch)> visit;
     };
@@ -60,6 +64,8 @@ public:
     [[nodiscard]] bool mayChangeState(std::uint32_t configuration) const {
         return configuration >= explored_ || mayChangeState_[configuration];
     }
+    /// For some of the others, in their order: the farthest configuration that one of its branches leads to.
+    [[nodiscard]] const std::deque<Link>& onwardLinks() const { return onwardLinks_; }
     [[nodiscard]] std::vector<std::string> describeSamples() const;
     [[nodiscard]] Stepper& stepper() { return stepper_; }
 
@@ -68,23 +74,15 @@ public:
     std::vector<Move> movesThrough(Edge edge);
 
 private:
-    /// Scouts that are out, in the order of their configurations.
-    using Patrols = std::deque<std::future<std::unique_ptr<Scout>>>;
-
     std::optional<Ending> exploreTheRest(const Visitor& visitor);
-    void sendScouts(Patrols& patrols, const Visitor& visitor);
-    std::optional<Ending> takeReports(const Scout& scout, const Visitor& visitor);
+    std::optional<Ending> takeReports(const Survey& survey, const Visitor& visitor);
     std::optional<Ending> exploreNext(const Visitor& visitor);
     std::optional<Ending> expand(std::uint32_t from, const Visitor& visitor);
 
     const Relevance* relevance_;
     std::optional<std::uint32_t> seed_;
     Stepper stepper_;
-    std::uint32_t mostScouts_;
-    /// Those that are not out.
-    std::vector<std::unique_ptr<Scout>> scouts_;
-    /// All before this have been given to a scout, or explored.
-    std::uint32_t scouted_ = 0;
+    std::set<std::string> scoutsSamples_;
     Bounds bounds_;
     Progress progress_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -97,6 +95,7 @@ private:
     /// Those with a branch that has been put off.
     std::vector<std::uint32_t> unfinished_;
     std::vector<bool> mayChangeState_;
+    std::deque<Link> onwardLinks_;
     std::uint64_t work_ = 0;
     std::uint64_t mostWork_ = UINT64_MAX;
     std::uint64_t nextLook_ = 0;

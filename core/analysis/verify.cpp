@@ -46,9 +46,9 @@ public:
           isReached_(program.states.size()) {}
 
     Verification run() {
-        const auto isNews = [this](const Stepper::Branch& branch) {
+        const auto isNews = [isReached = std::span(isReached_)](const Stepper::Branch& branch) {
             return !std::ranges::all_of(branch.record.entered,
-                                        [this](StateId state) { return isReached_[state].load(); });
+                                        [isReached](StateId state) { return isReached[state].load(); });
         };
         const auto visit = [this](Search::Edge edge, const Stepper::Branch& branch) {
             note(edge, branch);
@@ -252,7 +252,7 @@ private:
         constexpr std::uint32_t sampleSize = 1000;
         constexpr std::size_t many = 20;
         const Configurations& found = search_.configurations();
-        const Packing packing(relevance_, false);
+        Packing packing(relevance_, false);
         sim::Snapshot snapshot(*program_);
         std::vector<std::set<std::uint64_t>> seen(snapshot.values.size());
         for (std::uint32_t id = 1; id < found.size(); id += 1 + (found.size() / sampleSize)) {

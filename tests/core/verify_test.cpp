@@ -235,7 +235,7 @@ TEST(RandomSearches, AConfigurationHasAllThatMatters) {
         Dice dice(seed);
         const Program program = programOf(randomStatechart(dice, seed % 2 == 0 ? Features::All : Features::Some));
         const analysis::Relevance relevance(program, false);
-        const analysis::Packing packing(relevance, true);
+        analysis::Packing packing(relevance, true);
         std::array machines{sim::Interpreter(program, seed), sim::Interpreter(program)};
         std::array<sim::Record, 2> records;
         std::array<std::string, 2> packed;
