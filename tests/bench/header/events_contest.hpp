@@ -10,7 +10,8 @@ struct Exported {
     Machine machine;
 
     void start(Delegate& delegate, PeerVars& /*vars*/) { machine.start(delegate); }
-    void send(Delegate& delegate, PeerVars& /*vars*/, int event) {
+    /// As with its peers, the loop calls the machine with nothing between.
+    [[gnu::always_inline]] void send(Delegate& delegate, PeerVars& /*vars*/, int event) {
         machine.send(delegate, static_cast<Machine::Event>(event));
     }
 };

@@ -38,7 +38,8 @@ public:
         return fmt::format(
             "{}{}struct Msm {{\nS{} machine;\n"
             "void start(Delegate& delegate, PeerVars& vars) {{ machine.start(Sent<-1>{{delegate, vars}}); }}\n"
-            "void send(Delegate& delegate, PeerVars& vars, int event) {{\nswitch (event) {{\n{}}}\n}}\n}};\n",
+            "[[gnu::always_inline]] void send(Delegate& delegate, PeerVars& vars, int event) {{\nswitch (event) "
+            "{{\n{}}}\n}}\n}};\n",
             opening, text_, none, cases);
     }
 

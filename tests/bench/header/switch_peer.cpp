@@ -32,7 +32,8 @@ public:
         return fmt::format("struct Switch {{\nstd::uint16_t state = 0;\nstd::uint16_t history[{}] = {{}};\n"
                            "template <class Vars> void start([[maybe_unused]] Delegate& delegate, [[maybe_unused]] "
                            "Vars& vars) {{\n{}}}\n"
-                           "template <class Vars> void send([[maybe_unused]] Delegate& delegate, [[maybe_unused]] "
+                           "template <class Vars> [[gnu::always_inline]] void send([[maybe_unused]] Delegate& "
+                           "delegate, [[maybe_unused]] "
                            "Vars& vars, [[maybe_unused]] int event) {{\n{}}}\n}};\n",
                            program_->historyCount + 1, start.text(), cases.switchOn("state").text());
     }
