@@ -39,12 +39,12 @@ void addMentions(const xml::Element& element, Names& mentioned) {
 /// Those that `to` lacks, and that are `wanted`.
 Chart withDeclarations(Chart to, const Chart& from, const auto& isWanted) {
     std::set<std::pair<bool, std::string>> known;
-    for (const auto& [kind, name, element] : declarationsOf(to)) {
+    for (const auto& [kind, name, element] : writtenDeclarationsOf(to)) {
         if (element != nullptr) {
             known.emplace(kind == NameKind::Event, name);
         }
     }
-    for (const auto& [kind, name, element] : declarationsOf(from)) {
+    for (const auto& [kind, name, element] : writtenDeclarationsOf(from)) {
         if (element != nullptr && isWanted(name) && known.emplace(kind == NameKind::Event, name).second) {
             const Added blank = declare(to, kind, name);
             const xml::NewElement whole = copyFor(to, from, *element);
@@ -81,7 +81,7 @@ NewNames namesFor(const Structure& pasted, const Structure& chart) {
 /// Without what names a state that will not be there, and without variables that the chart has already.
 Chart fitted(const Structure& pasted, const Structure& chart) {
     Names variables;
-    for (const Declaration& declaration : declarationsOf(chart.chart())) {
+    for (const Declaration& declaration : writtenDeclarationsOf(chart.chart())) {
         variables.insert(declaration.kind <= NameKind::Query ? declaration.name : "");
     }
     const auto isMissing = [&](std::string_view name) {

@@ -25,18 +25,10 @@ bool canName(NameKind kind, std::string_view name) {
            !name.ends_with('.');
 }
 
-} // namespace
-
-std::string_view kindName(NameKind kind) {
-    constexpr std::array names{"variable", "query", "event", "call"};
-    return names.at(static_cast<std::size_t>(kind));
-}
-
-std::vector<Declaration> declarationsOf(const Chart& chart) {
+std::vector<Declaration> namesIn(const Chart& chart, const std::vector<const xml::Element*>& elements) {
     std::vector<Declaration> found;
     std::map<std::pair<NameKind, std::string_view>, const xml::Element*> used;
-    for (const xml::Element* element :
-         chart.all({Tag::Data, Tag::Query, Tag::Event, Tag::Call, Tag::Transition, Tag::Raise, Tag::Send})) {
+    for (const xml::Element* element : elements) {
         const Tag tag = chart.tagOf(*element);
         const std::string_view name = trimmed(element->value({tag == Tag::Data ? "id" : "name"}));
         if (tag == Tag::Data || tag == Tag::Query) {
@@ -55,6 +47,22 @@ std::vector<Declaration> declarationsOf(const Chart& chart) {
         found.push_back({name.first, name.second, element});
     }
     return found;
+}
+
+} // namespace
+
+std::string_view kindName(NameKind kind) {
+    constexpr std::array names{"variable", "query", "event", "call"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::vector<Declaration> declarationsOf(const Chart& chart) {
+    return namesIn(chart,
+                   chart.all({Tag::Data, Tag::Query, Tag::Event, Tag::Call, Tag::Transition, Tag::Raise, Tag::Send}));
+}
+
+std::vector<Declaration> writtenDeclarationsOf(const Chart& chart) {
+    return namesIn(chart, chart.all({Tag::Data, Tag::Query, Tag::Event}));
 }
 
 Result<void> checkNewName(const Chart& chart, NameKind kind, std::string_view name, std::string_view old) {

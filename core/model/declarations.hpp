@@ -19,6 +19,8 @@ struct Declaration {
 /// By kind: variables and queries in document order, events and calls by name. Without the tick and the `done.state`
 /// events, whose names are not the chart's to choose.
 std::vector<Declaration> declarationsOf(const Chart& chart);
+/// The same without calls, and without events that are only used. That is far quicker in a large chart.
+std::vector<Declaration> writtenDeclarationsOf(const Chart& chart);
 
 /// Fails if the name is taken, or cannot be one of that kind.
 Result<void> checkNewName(const Chart& chart, NameKind kind, std::string_view name, std::string_view old = {});
