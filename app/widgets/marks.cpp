@@ -94,7 +94,9 @@ Mark tableMark(const model::Structure& structure, StateId from, StateId to) {
         std::vector<StateId> leaves;
         const StateId end = state != none ? states[state].end : nextId(states);
         for (StateId each = state != none ? state : 0; each < end && leaves.size() <= mostCompared; ++each) {
-            leaves.insert(leaves.end(), states[each].isLeaf() ? 1 : 0, each);
+            if (states[each].isLeaf()) {
+                leaves.push_back(each);
+            }
         }
         return leaves;
     };

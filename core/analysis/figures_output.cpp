@@ -81,7 +81,9 @@ std::string asCsv(const Program& program, const Statistics& statistics) {
     std::vector<std::string_view> keys;
     for (const Table& table : tables) {
         for (const Table::Column& column : table.columns) {
-            keys.insert(keys.end(), std::ranges::count(keys, column.key) == 0 ? 1 : 0, column.key);
+            if (std::ranges::count(keys, column.key) == 0) {
+                keys.push_back(column.key);
+            }
         }
     }
     std::string text = "kind,name," + join(keys, ",") + '\n';

@@ -45,7 +45,9 @@ public:
         }
     }
     void states(const std::vector<StateId>& states, bool isOne) {
-        isOne ? void() : number(states.size());
+        if (!isOne) {
+            number(states.size());
+        }
         std::ranges::for_each(states, [this](StateId state) { number(state); });
     }
     void until(Duration moment, Duration now) {
@@ -149,7 +151,9 @@ Packing::Packing(const Relevance& relevance, bool keepsGenerator)
       usesTime_(relevance.usesTime()), fieldValues_(program_->symbols.fields.size()) {
     const auto collect = [](std::vector<std::uint32_t>& ids, std::size_t count, const auto& isKept) {
         for (std::uint32_t id = 0; id < count; ++id) {
-            ids.insert(ids.end(), isKept(id) ? 1 : 0, id);
+            if (isKept(id)) {
+                ids.push_back(id);
+            }
         }
     };
     collect(variables_, program_->symbols.variables.size(),

@@ -128,7 +128,9 @@ void Relevance::mark(ExprId id, std::optional<expr::Value> comparedWith) {
     if (Use* use = useOf(node)) {
         noteMatters(*use);
         use->isOnlyCompared = use->isOnlyCompared && comparedWith;
-        use->bounds.insert(use->bounds.end(), comparedWith ? 1 : 0, comparedWith.value_or(0));
+        if (comparedWith) {
+            use->bounds.push_back(*comparedWith);
+        }
     } else if (node.op >= Op::Less && node.op <= Op::NotEqual) {
         const auto constant = [this](std::uint32_t variable) {
             return isAssigned_[variable] || isTheHosts(variable) ? std::nullopt

@@ -96,7 +96,9 @@ std::optional<Ending> Search::expand(std::uint32_t from, const Visitor& visitor)
         startAsks_ = startAsks_ || !branch->scenarioCanPlay;
         failsOnTheWay_ = failsOnTheWay_ || (branch->record.hasFailed() && branch->scenarioCanPlay);
         if (!branch->scenarioCanGoOn() && !isBeyondScenarios()) {
-            unfinished_.insert(unfinished_.end(), unfinished_.empty() || unfinished_.back() != from ? 1 : 0, from);
+            if (unfinished_.empty() || unfinished_.back() != from) {
+                unfinished_.push_back(from);
+            }
         } else if (branch->configuration != found_[from]) {
             found_.add(branch->configuration, Configurations::hashOf(branch->configuration), from);
         }

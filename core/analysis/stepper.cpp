@@ -37,7 +37,9 @@ Stepper::Stepper(const Relevance& relevance, std::optional<std::uint32_t> seed)
       host_(relevance), machine_(*program_) {
     machine_.setChooser(this);
     for (std::uint32_t variable = 0; variable < program_->initialValues.size(); ++variable) {
-        asked_.insert(asked_.end(), host_.ofVariable(variable).values.empty() ? 0 : 1, variable);
+        if (!host_.ofVariable(variable).values.empty()) {
+            asked_.push_back(variable);
+        }
     }
 }
 
@@ -57,8 +59,11 @@ void Stepper::beginAt(std::string_view configuration) {
 
 void Stepper::load() {
     machine_.rewrite([this](sim::Snapshot& snapshot) {
-        before_.empty() ? void(snapshot = sim::Snapshot(*program_, seed_.value_or(0)))
-                        : packing_.unpack(before_, snapshot);
+        if (before_.empty()) {
+            snapshot = sim::Snapshot(*program_, seed_.value_or(0));
+        } else {
+            packing_.unpack(before_, snapshot);
+        }
         for (const std::uint32_t variable : asked_) {
             snapshot.values[variable] = std::bit_cast<Value>(openBits);
         }

@@ -190,7 +190,9 @@ std::string stringFunctions(Blueprint& blueprint) {
 std::vector<std::uint32_t> storedVariables(const Program& program) {
     std::vector<std::uint32_t> stored;
     for (std::uint32_t id = 0; id < program.symbols.variables.size(); ++id) {
-        stored.insert(stored.end(), program.symbols.variables[id].isQuery ? 0 : 1, id);
+        if (!program.symbols.variables[id].isQuery) {
+            stored.push_back(id);
+        }
     }
     return stored;
 }

@@ -213,7 +213,9 @@ std::string PassageWriter::exitsOf(const compiler::Transition& transition) const
                    (!hasExitsInside(none) && places.of(none).width == 1);
     std::vector<std::string> calls(isWrittenOut ? 1 : 0, call("exitInside", source));
     for (StateId state = source; isKnown && state != transition.domain; state = program_->states[state].parent) {
-        calls.insert(calls.end(), bodies_[state].exit.empty() ? 0 : 1, call("exit", state));
+        if (!bodies_[state].exit.empty()) {
+            calls.push_back(call("exit", state));
+        }
         isKnown = (state == source || !places.of(state).isFork) && calls.size() <= longestWrittenPassage;
     }
     // Only now, as a history records them when its parent is exited.

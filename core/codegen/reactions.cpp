@@ -249,7 +249,9 @@ void ReactionWriter::writeProposal(Code& out, TransitionId id) {
         from, transition.proposed != none
                   ? blueprint_->names.state(transition.proposed)
                   : fmt::format("self.leadsTo({})", blueprint_->names.state(transition.target))};
-    arguments.insert(arguments.end(), blueprint_->transition(id).empty() ? 0 : 1, blueprint_->transition(id));
+    if (!blueprint_->transition(id).empty()) {
+        arguments.push_back(blueprint_->transition(id));
+    }
 
     const std::optional<KnownRuling> ruling = knownRuling(*program_, transition);
     std::string ruleActions;

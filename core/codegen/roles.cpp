@@ -185,7 +185,9 @@ void Roles::pairUp(const std::vector<Candidate*>& candidates, const Places& plac
         if (candidate->events.size() > 1 || !(isAbove || isLocal)) {
             return;
         }
-        inSecond.insert(inSecond.end(), source.place > 0 ? 1 : 0, candidate->transition);
+        if (source.place > 0) {
+            inSecond.push_back(candidate->transition);
+        }
     }
     if (inSecond.size() > mostPartners) {
         return;

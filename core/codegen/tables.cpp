@@ -43,8 +43,12 @@ void writeStates(Blueprint& blueprint) {
         const State& state = program.state(id);
         const std::string name = blueprint.names.state(id);
         nodes += blueprint.sheet.uses("nested") ? nodeOf(blueprint, id) : "";
-        finals.insert(finals.end(), state.endsMachine() ? 1 : 0, fmt::format("isIn({})", name));
-        histories.insert(histories.end(), state.isHistory() ? 1 : 0, name);
+        if (state.endsMachine()) {
+            finals.push_back(fmt::format("isIn({})", name));
+        }
+        if (state.isHistory()) {
+            histories.push_back(name);
+        }
         if (const std::span<const StateId> defaults = state.defaultTargets.of(program.targets); defaults.size() > 1) {
             furtherDefaults.add("if (state == {}) {{", name);
             std::ranges::for_each(
