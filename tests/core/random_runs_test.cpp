@@ -13,8 +13,9 @@
 
 namespace {
 
+/// Of this thread: other tests in this program allocate on several at once.
 std::size_t& allocations() {
-    static std::size_t count = 0;
+    thread_local std::size_t count = 0;
     return count;
 }
 
