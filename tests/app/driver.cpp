@@ -161,7 +161,9 @@ void Driver::click(const QString& widgetName) const {
     settle();
     QWidget& target = widget(widgetName);
     for (QScrollArea* area : window_->findChildren<QScrollArea*>()) {
-        area->isAncestorOf(&target) ? area->ensureWidgetVisible(&target) : void();
+        if (area->isAncestorOf(&target)) {
+            area->ensureWidgetVisible(&target);
+        }
     }
     clickIn(target, {std::min(target.width() / 2, 12), target.height() / 2});
 }

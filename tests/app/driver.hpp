@@ -110,7 +110,7 @@ public:
     [[nodiscard]] QString label(const QString& name) const;
     /// Whether any visible label has this in its text.
     [[nodiscard]] bool says(const QString& text) const;
-    /// How many pixels of the canvas have this colour, within a square around `point` or anywhere.
+    /// How many pixels have this colour: of the canvas in a square around `point`, or of an area of a widget.
     [[nodiscard]] int pixels(const QColor& colour, QPoint point, int radius) const;
     [[nodiscard]] static int pixels(QWidget& widget, const QColor& colour, QRect area);
 

@@ -1,4 +1,4 @@
-// What the benchmarks of the window share.
+// What the benchmarks share.
 #pragma once
 
 #include "core/base/files.hpp"

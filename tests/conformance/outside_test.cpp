@@ -19,7 +19,9 @@ protected:
     static std::vector<fs::path> chartsIn(std::string_view folder) {
         std::vector<fs::path> charts;
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(outside(folder))) {
-            charts.insert(charts.end(), entry.path().extension() == ".scxml" ? 1 : 0, entry.path());
+            if (entry.path().extension() == ".scxml") {
+                charts.push_back(entry.path());
+            }
         }
         EXPECT_FALSE(charts.empty());
         return charts;
@@ -37,7 +39,7 @@ TEST_F(OutsideCharts, EachConformanceCasePassesOrIsOneThatMayBeRefused) {
         EXPECT_EQ(trace.find("error:"), std::string::npos) << each.chart << '\n' << trace;
         ++passed;
     }
-    EXPECT_GT(passed, 0U);
+    EXPECT_GT(passed, 100U);
 }
 
 TEST_F(OutsideCharts, SaveByteForByteAlsoAfterRenamingThereAndBack) {

@@ -181,7 +181,11 @@ TEST(RandomClipboard, StatesThatAreTakenOutAndPastedBackBehaveTheSame) {
         const compiler::Program program = programOf(randomStatechart(dice));
         const Chart& chart = program.structure->chart();
         const auto without = [&chart](const auto& goes) {
-            return chart.rewritten([&](xml::Draft& element) { goes(*element) ? element.remove() : void(); });
+            return chart.rewritten([&](xml::Draft& element) {
+                if (goes(*element)) {
+                    element.remove();
+                }
+            });
         };
         std::vector<Key> everything;
         for (const xml::ElementPtr& element : chart.root().children) {

@@ -26,9 +26,9 @@ std::string inputsOf(const analysis::Witness& witness) {
     std::vector<std::string_view> lines;
     for (std::string_view rest = witness.text; !rest.empty();) {
         const std::string_view line = takeLine(rest);
-        lines.insert(lines.end(),
-                     line.starts_with("seed") || line.starts_with("expect") || line.starts_with("assert") ? 0 : 1,
-                     line);
+        if (!line.starts_with("seed") && !line.starts_with("expect") && !line.starts_with("assert")) {
+            lines.push_back(line);
+        }
     }
     return join(lines, ", ");
 }

@@ -19,7 +19,7 @@ std::string utf16(std::u16string_view text, bool isLittleEndian) {
     return bytes;
 }
 
-/// Changes each element with this name. The result must read back as the tree that was written.
+/// Changes each element with this name. The result must parse, with as many children in its root.
 std::string changed(std::string_view file, std::string_view name, const xml::Draft::Visit& change) {
     const xml::Document document = xml::rewrite(xml::parse(file).value(), [&](xml::Draft& element) {
         if (element->name->local == name) {

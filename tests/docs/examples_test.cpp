@@ -58,7 +58,7 @@ TEST(Manual, ItsExamplesPrintWhatItShows) {
     for (const fs::directory_entry& page : fs::directory_iterator(inSource("docs"))) {
         commands += page.path().extension() == ".md" ? runPage(page.path()) : 0;
     }
-    EXPECT_GT(commands, 8U);
+    EXPECT_GT(commands, 45U);
 }
 
 } // namespace

@@ -175,7 +175,11 @@ typename Chart::Machine::Status give(typename Chart::Machine& machine, typename 
     default: break;
     }
     const double number = host.queries.at(static_cast<std::size_t>(subject)) = nextNumber();
-    Chart::forEachVariable(machine.vars, [&](int id, auto& value) { id == subject ? assign(value, number) : void(); });
+    Chart::forEachVariable(machine.vars, [&](int id, auto& value) {
+        if (id == subject) {
+            assign(value, number);
+        }
+    });
     return Machine::Status::Ok;
 }
 

@@ -14,7 +14,7 @@ public:
     /// A host that does not redirect has a `switchState` that returns `bool`.
     Trial(std::string name, compiler::Program program, std::uint32_t seed, bool redirects);
 
-    /// With the inputs and the answers of a scenario that passes.
+    /// With the inputs and the answers of a scenario, up to where it ends or fails.
     static Trial ofScenario(std::string name, const std::string& chart, std::string_view scenario);
 
     sim::Fault give(const sim::Input& input, const sim::Host& host);

@@ -17,7 +17,9 @@ void record(const char* path) {
 
         void meddle(std::uint32_t rolled) {
             Chart::forEachVariable(machine.vars, [&](int id, auto& value) {
-                rolled % 23 == static_cast<std::uint32_t>(id) ? roll(value, rolled / 23) : void();
+                if (rolled % 23 == static_cast<std::uint32_t>(id)) {
+                    roll(value, rolled / 23);
+                }
             });
             if (rolled % 13 == 0) {
                 machine.send(host, static_cast<typename Machine::Event>(rolled / 13 % (Chart::events + 1)));

@@ -21,7 +21,7 @@ private:
     std::mt19937 engine_;
 };
 
-/// A flat chart that compiles. Between them, such charts use every feature that can be exported, with awkward names.
+/// A flat chart that compiles. It has events, calls and rules with awkward names, and no variables or timers.
 std::string randomChart(Dice& dice);
 sim::Input randomInput(Dice& dice, const compiler::Program& program);
 

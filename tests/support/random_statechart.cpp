@@ -75,7 +75,9 @@ class StatechartMaker {
 public:
     StatechartMaker(Dice& dice, Features features) : dice_(&dice) {
         for (const std::string_view word : features == Features::Some ? splitWords(featureWords) : Choices{}) {
-            banned_.insert(banned_.end(), dice.oneIn(2) ? 1 : 0, word);
+            if (dice.oneIn(2)) {
+                banned_.push_back(word);
+            }
         }
         grow(none, 0);
     }

@@ -1,5 +1,5 @@
-// The end of a program that has `Machine`, `Crowd`, `Delegate`, `Switch`, `Msm`, `stateCount`, and `PeerVars` with
-// `variableCount` floats, for which `varsAt` and `columnsOf` stand. It prints a line of times for each size and share.
+// The end of a program that has `Crowd`, `Delegate`, `Switch`, `Msm`, and `PeerVars` with `variableCount` floats,
+// for which `varsAt` and `columnsOf` stand. It prints a line of times for each size and share.
 #pragma once
 
 #include "tests/bench/header/contest.hpp"

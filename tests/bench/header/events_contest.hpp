@@ -1,5 +1,5 @@
-// The end of a program that has `Machine`, `Delegate`, `Switch`, `Msm` and `eventCount`. It prints the checksum after
-// as many events as its argument says, and then the time of an event for each.
+// The end of a program that has `Machine`, `Delegate`, `Switch`, `Msm`, `PeerVars` and `eventCount`. It prints the
+// checksum after as many events as its argument says, and then the time of an event for each.
 #pragma once
 
 #include "tests/bench/header/contest.hpp"
