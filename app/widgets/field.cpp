@@ -110,7 +110,9 @@ void Field::focusOutEvent(QFocusEvent* event) {
 }
 
 void Field::hideEvent(QHideEvent* event) {
-    delete remark_;
+    if (remark_) {
+        remark_->hide(); // Qt may be going through the window's children, and would come to a deleted one.
+    }
     QLineEdit::hideEvent(event);
 }
 

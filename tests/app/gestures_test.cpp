@@ -130,6 +130,13 @@ private slots:
         user.press(Qt::Key_Down);
         user.press(Qt::Key_Return);
         QCOMPARE(user.textIn("Name or label"), "on [energy < fuel] / playSound()");
+
+        QCoreApplication::processEvents();
+        const QPointer<QWidget> remark = user.window().findChild<QWidget*>("remark");
+        QVERIFY(remark);
+        QHideEvent hiding;
+        QCoreApplication::sendEvent(&user.widget("Name or label"), &hiding);
+        QVERIFY2(remark && remark->isHidden(), "Qt still holds it while it hides the window's children");
     }
 
     static void aHalfTypedLabelIsKeptAndMarked() {
