@@ -110,7 +110,7 @@ void Field::focusOutEvent(QFocusEvent* event) {
 }
 
 void Field::hideEvent(QHideEvent* event) {
-    if (remark_) {
+    if (remark_ != nullptr) {
         remark_->hide(); // Qt may be going through the window's children, and would come to a deleted one.
     }
     QLineEdit::hideEvent(event);
