@@ -88,10 +88,10 @@ TEST_F(AnalysisCommands, SimulatePlaysTheScriptInEachRun) {
 TEST_F(AnalysisCommands, AnInterruptGivesWhatThereIsSoFar) {
     for (const char* command : {"simulate figure.scxml --ticks 4000000000 --runs 999",
                                 "verify endless.scxml --max-memory 9999 --max-seconds 3600"}) {
-        // The signal is sent once the program catches it.
+        // The signal is sent once the program catches it. The shell that becomes the program does too, hence the order.
         const auto interrupted = work.run(std::string("tickfsm-cli ") + command +
-                                          " & until grep -q 'SigCgt:.*2$' /proc/$!/status && grep -q tickfsm "
-                                          "/proc/$!/comm; do :; done; kill -INT $!; wait $!");
+                                          " & until grep -q tickfsm /proc/$!/comm && grep -q 'SigCgt:.*2$' "
+                                          "/proc/$!/status; do :; done; kill -INT $!; wait $!");
         EXPECT_EQ(interrupted.status, 130);
         EXPECT_THAT(interrupted.out, HasSubstr("it was cancelled"));
     }
