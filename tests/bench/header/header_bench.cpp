@@ -115,16 +115,16 @@ void raceEvents(std::string_view name, const std::string& text, const std::strin
         "using PeerVars = Machine::Variables;\nconstexpr unsigned eventCount = {};\n", chart.names.events.size());
     std::istringstream results(compete(chart, boost, declarations, "events"));
     std::uint64_t checksum = 0;
-    double ours = 0;
-    double written = 0;
-    double msm = 0;
-    results >> checksum >> ours >> written >> msm;
+    results >> checksum;
     const contest::Lap qt = qtLap(text, chart);
     if (qt.checksum != checksum) {
         throw std::runtime_error("Qt SCXML has another checksum");
     }
-    fmt::print("{:<14}{:7}{:9.2f}{:8.2f} ({:.2f}x){:8.2f} ({:.2f}x){:8.0f}\n", name, program.states.size(), ours,
-               written, written / ours, msm, msm / ours, qt.nanoseconds);
+    fmt::print("{:<14}{:7}", name, program.states.size());
+    for (double ours = 0, written = 0, msm = 0; results >> ours >> written >> msm;) {
+        fmt::print("{:9.2f}{:8.2f} ({:.2f}x){:8.2f} ({:.2f}x)", ours, written, written / ours, msm, msm / ours);
+    }
+    fmt::print("{:10.0f}\n", qt.nanoseconds);
 }
 
 void raceCrowds(std::string_view name, const std::string& text, const std::string& boost) {
@@ -193,7 +193,8 @@ int main(int argc, char** argv) {
     const auto first = static_cast<std::uint32_t>(arguments.size() > 3 ? std::stoul(arguments[3]) : 1);
     const auto named = [](std::string_view kind, std::uint32_t seed) { return fmt::format("{} {}", kind, seed); };
     if (wants("events")) {
-        fmt::print("ns an event    states   header  hand-written        backmp11        Qt SCXML\n");
+        fmt::print("ns an event{0:13}inlined in the loop{0:22}called from it\n{0:15}states{1}{1}  Qt SCXML\n", "",
+                   "   header    hand-written        backmp11");
         raceEvents("flat.scxml", sample("flat"), boost);
         raceEvents(named("flat", first), test::flatChart(first, 5, 9), boost);
         raceEvents(named("flat", first + 1), test::flatChart(first + 1, 20, 6), boost);
