@@ -90,16 +90,12 @@ Relevance::Relevance(const Program& program, bool hostWrites)
 
 /// Marks each field that is compared with an assigned variable, so that `mark` passes it by.
 void Relevance::markRivalries(ExprId guard) {
-    const auto unconverted = [this](ExprId id) { // Only where that loses nothing.
-        const expr::Node& node = program_->code[id];
-        return node.op == Op::Convert && node.type == expr::Type::Double ? node.first : id;
-    };
     expr::forEachNode(program_->code, guard, [&](const expr::Node& node) {
         if (node.op < Op::Less || node.op > Op::NotEqual) {
             return;
         }
-        const ExprId left = unconverted(node.first);
-        const ExprId right = unconverted(node.second);
+        const ExprId left = beforeWidening(program_->code, node.first);
+        const ExprId right = beforeWidening(program_->code, node.second);
         for (const auto& [one, other] : {std::pair{left, right}, {right, left}}) {
             const expr::Node& field = program_->code[one];
             const expr::Node& variable = program_->code[other];

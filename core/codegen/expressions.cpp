@@ -77,8 +77,7 @@ std::string ExpressionWriter::constant(expr::Value value, Type type) {
 }
 
 std::string ExpressionWriter::milliseconds(ExprId id) {
-    const Node& node = (*code_)[id];
-    const ExprId count = node.op == Op::Convert && node.type == Type::Double ? node.first : id;
+    const ExprId count = beforeWidening(*code_, id);
     // A chart of ints should not bring floating point into firmware.
     return (*code_)[count].type == Type::Int ? helper("fromWholeMilliseconds", {value(count)}).text
                                              : helper("fromMilliseconds", {asDouble(id)}).text;

@@ -68,6 +68,11 @@ void forEachNode(const Code& code, ExprId id, const auto& visit) {
     }
 }
 
+/// What an expression was before it was widened to a double, which loses nothing.
+inline ExprId beforeWidening(const Code& code, ExprId id) {
+    return code[id].op == Op::Convert && code[id].type == Type::Double ? code[id].first : id;
+}
+
 /// Names in the order in which they were added.
 class NameTable {
 public:
