@@ -100,6 +100,7 @@ bool isSmall(const Blueprint& blueprint) {
 void writeRun(Blueprint& blueprint, const PassageWriter& passages) {
     const compiler::Program& program = blueprint.program;
     writeShortcuts(blueprint, passages);
+    blueprint.sheet.use("small", isSmall(blueprint));
     ReactionWriter reactions(blueprint, passages);
     Code chart;
     for (std::size_t index = 0; index <= program.states.size(); ++index) {
@@ -118,7 +119,6 @@ void writeRun(Blueprint& blueprint, const PassageWriter& passages) {
     }
 
     Sheet& sheet = blueprint.sheet;
-    sheet.use("small", isSmall(blueprint));
     sheet.set("chart", chart.text());
     sheet.set("version", fingerprintOf(chart.text()));
     sheet.set("switches", switches.text());

@@ -80,19 +80,27 @@ std::string PassageWriter::restoreBody(StateId id) const {
         return {};
     }
     compiler::EntryPlanner planner(*program_);
+    bool isAllWritten = true;
+    const auto entriesTo = [&](std::span<const StateId> targets) {
+        const auto steps = planner.planStatically(history.parent, targets, longestWrittenPassage);
+        isAllWritten = isAllWritten && !steps.empty();
+        return entriesOf(steps);
+    };
     Cases cases;
     for (StateId state = history.parent + 1; state < program_->states[history.parent].end; ++state) {
         const State& recorded = program_->states[state];
         if (isDeep ? recorded.isLeaf() : recorded.parent == history.parent && !recorded.isHistory()) {
-            cases.add(blueprint_->names.state(state),
-                      entriesOf(planner.planStatically(history.parent, std::span(&state, 1), longestWrittenPassage)));
+            cases.add(blueprint_->names.state(state), entriesTo(std::span(&state, 1)));
         }
     }
+    Code byDefault;
+    byDefault.addIf(!bodies_[id].byDefault.empty(), "if (isParentEntered) {\n" + call("byDefault", id) + "\n}");
+    byDefault.add(entriesTo(history.defaultTargets.of(program_->targets)));
     const std::string name = blueprint_->names.state(id);
+    const std::string planned =
+        fmt::format("enterInside({}, {{{}}}, isParentEntered);", blueprint_->names.state(history.parent), name);
     return cases
-        .switchOn(
-            fmt::format("self.recalled[nodeOf({}).memory]", name),
-            fmt::format("enterInside({}, {{{}}}, isParentEntered);", blueprint_->names.state(history.parent), name))
+        .switchOn(fmt::format("self.recalled[nodeOf({}).memory]", name), isAllWritten ? byDefault.text() : planned)
         .text();
 }
 
@@ -150,13 +158,16 @@ std::string PassageWriter::call(std::string_view job, StateId state) const {
 }
 
 void PassageWriter::writeFunctions(Code& out, StateId state) const {
-    const auto write = [&](std::string_view job, const std::string& body, std::string_view parameter = {}) {
+    const auto write = [&](std::string_view job, const std::string& body,
+                           const std::vector<std::string_view>& parameters = {}) {
         if (!body.empty()) {
             const bool isBrief = std::ranges::count(body, '\n') <= mostInlinedLines;
             const std::string_view hint = body.starts_with("switch") ? "TICKFSM_STEP " : "";
-            out.add("{}void {}({}) {{\n{}}}", isBrief ? "TICKFSM_INLINE " : hint,
-                    blueprint_->names.function(job, state), parameter, body);
-            out.blankLine();
+            Code statements;
+            statements.add(body);
+            out.addFunction(
+                fmt::format("{}void {}", isBrief ? "TICKFSM_INLINE " : hint, blueprint_->names.function(job, state)),
+                parameters, statements);
         }
     };
     const Bodies& bodies = bodiesOf(state);
@@ -164,7 +175,7 @@ void PassageWriter::writeFunctions(Code& out, StateId state) const {
                        ? ""
                        : fmt::format("self.activate({});\n{}", blueprint_->names.state(state), bodies.entry));
     write("byDefault", bodies.byDefault);
-    write("restore", bodies.restore, "bool isParentEntered");
+    write("restore", bodies.restore, {"bool isParentEntered"});
     write("exitInside", bodies.exitInside);
     write("exit", bodies.exit);
 }

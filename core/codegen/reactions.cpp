@@ -38,6 +38,14 @@ bool isPlain(const compiler::Program& program, expr::ExprId condition) {
     return isPlain && tests <= 1;
 }
 
+/// For fewer states a compiler makes no jump table, and of more a processor cannot remember the branches.
+bool isWorthHalving(const Blueprint& blueprint) {
+    constexpr std::size_t fewestStates = 5;
+    constexpr std::size_t mostStates = 200;
+    const std::size_t states = blueprint.program.states.size();
+    return blueprint.sheet.uses("small") && states >= fewestStates && states <= mostStates;
+}
+
 } // namespace
 
 std::string ReactionWriter::callOf(Trigger trigger, StateId state, const std::string& leaf) const {
@@ -319,7 +327,12 @@ void ReactionWriter::writeDispatch(Code& out, Trigger trigger) {
     body.addIf(trigger == Trigger::Event && blueprint_->sheet.uses("shortcuts"),
                "if (takeShortcut(event)) {\nreturn true;\n}");
     for (std::size_t place = 0; place < places.size(); ++place) {
-        body.add(places[place].switchOn(blueprint_->leafAt(place)).text());
+        std::string leaf = blueprint_->leafAt(place);
+        if (trigger == Trigger::Event && !places[place].empty() && isWorthHalving(*blueprint_)) {
+            blueprint_->sheet.use("halving");
+            leaf = fmt::format("byHalving<{}>({})", place, leaf);
+        }
+        body.add(places[place].switchOn(leaf).text());
     }
     body.add(hasRivals ? "return work.selectedCount > 0 && takeChosen();" : "return false;");
     out.addFunction(fmt::format("TICKFSM_STEP bool {}", jobOf(trigger)), passed(trigger, "Event event", {}), body);
