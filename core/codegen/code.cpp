@@ -86,17 +86,36 @@ void Cases::add(std::string_view label, std::string_view statements) {
 }
 
 Code Cases::switchOn(std::string_view subject, std::string_view otherwise) const {
+    return switchOver(groups_, subject, otherwise);
+}
+
+Code Cases::switchOver(std::span<const Group> groups, std::string_view subject, std::string_view otherwise) {
     Code out;
-    if (groups_.empty()) {
+    if (groups.empty()) {
         out.add(otherwise);
         return out;
     }
     out.add("switch ({}) {{", subject);
-    for (const auto& [labels, statements] : groups_) {
+    for (const auto& [labels, statements] : groups) {
         out.add(caseText(labels, statements));
     }
     out.add("{}\n}}", caseText("default:", otherwise));
     return out;
+}
+
+void Cases::addAsFunction(Code& out, std::string_view name, std::string_view parameter,
+                          std::string_view otherwise) const {
+    constexpr std::size_t longest = 200;
+    const std::string_view subject = parameter.substr(parameter.rfind(' ') + 1);
+    std::string head = fmt::format("void {}", name);
+    std::span<const Group> rest = groups_;
+    for (int number = 2; rest.size() > longest; ++number, rest = rest.subspan(longest)) {
+        const std::string next = fmt::format("{}{}", name, number);
+        out.addFunction(head, {parameter},
+                        switchOver(rest.first(longest), subject, fmt::format("return {}({});", next, subject)));
+        head = "TICKFSM_STEP void " + next;
+    }
+    out.addFunction(head, {parameter}, switchOver(rest, subject, otherwise));
 }
 
 std::size_t unsignedBytesFor(std::size_t largest) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,12 +49,18 @@ public:
     [[nodiscard]] bool empty() const { return groups_.empty(); }
     /// A case that does not return gets a `break`. With no cases, this is only `otherwise`.
     [[nodiscard]] Code switchOn(std::string_view subject, std::string_view otherwise = {}) const;
+    /// A `void` function that is only a switch on its parameter. A long one goes on in further functions, since g++
+    /// takes time with the square of its length.
+    void addAsFunction(Code& out, std::string_view name, std::string_view parameter,
+                       std::string_view otherwise = {}) const;
 
 private:
     struct Group {
         std::string labels;
         std::string statements;
     };
+
+    static Code switchOver(std::span<const Group> groups, std::string_view subject, std::string_view otherwise);
 
     std::vector<Group> groups_;
 };

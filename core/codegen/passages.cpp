@@ -190,20 +190,18 @@ void PassageWriter::writeSwitches(Code& out) const {
         return cases;
     };
     Sheet& sheet = blueprint_->sheet;
-    out.addFunction("void enterState", {"State state"},
-                    casesFor("enter", &Bodies::entry).switchOn("state", "return self.activate(state);"));
+    casesFor("enter", &Bodies::entry).addAsFunction(out, "enterState", "State state", "return self.activate(state);");
     const Cases exits = casesFor("exit", &Bodies::exit);
     sheet.use("exits", !exits.empty());
     if (!exits.empty()) {
-        out.addFunction("void exitState", {"State state"}, exits.switchOn("state"));
+        exits.addAsFunction(out, "exitState", "State state");
     }
     const Cases defaults = casesFor("byDefault", &Bodies::byDefault);
     const bool rootHasDefault = !bodiesOf(none).byDefault.empty();
     sheet.use("defaultActions", sheet.uses("nested") && (!defaults.empty() || rootHasDefault));
     if (sheet.uses("defaultActions")) {
-        out.addFunction("void runDefault", {"State state"},
-                        defaults.switchOn(
-                            "state", rootHasDefault ? "if (state == root) {\n" + call("byDefault", none) + "\n}" : ""));
+        defaults.addAsFunction(out, "runDefault", "State state",
+                               rootHasDefault ? "if (state == root) {\n" + call("byDefault", none) + "\n}" : "");
     }
 }
 

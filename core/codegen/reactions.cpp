@@ -349,12 +349,12 @@ void ReactionWriter::writeSharedSteps(Code& out) {
             entries.add(blueprint_->transition(id), transition.target != none ? passages_->entriesOf(transition) : "");
         }
     }
-    out.addFunction("void exitSources", {"Transition transition"}, exits.switchOn("transition"));
+    exits.addAsFunction(out, "exitSources", "Transition transition");
     if (!actions.empty()) {
         blueprint_->sheet.use("stepActions");
-        out.addFunction("void runActions", {"Transition transition"}, actions.switchOn("transition"));
+        actions.addAsFunction(out, "runActions", "Transition transition");
     }
-    out.addFunction("void enterTargets", {"Transition transition"}, entries.switchOn("transition"));
+    entries.addAsFunction(out, "enterTargets", "Transition transition");
 }
 
 void ReactionWriter::writeTickActions(Code& out) {

@@ -120,6 +120,18 @@ TEST(ExportedHeaders, TheRandomChartsComeToEveryOutcome) {
     }
 }
 
+TEST(ExportedHeaders, OfALargeChartAgreeWithTheInterpreter) {
+    Trial trial("large", programOf(nestedChart(1, 75, 8)), 0, true);
+    ASSERT_THAT(codegen::generateHeader(trial.program(), {"chart"}), testing::HasSubstr("exitState3"));
+    Dice dice(1);
+    for (int count = 0; count < 1000; ++count) {
+        trial.give(count > 0 ? randomInput(dice, trial.program()) : sim::Input{},
+                   [](StateId, StateId) { return true; });
+    }
+    const std::string found = differences({trial}, chosen({"clang++"}));
+    EXPECT_TRUE(found.empty()) << found;
+}
+
 TEST(ExportedHeaders, OfRandomChartsAreReplayedFromTheirRecordings) {
     std::vector<Trial> trials;
     for (std::uint32_t seed = 0; seed < setting("TICKFSM_RANDOM_CHARTS", 18); ++seed) {
