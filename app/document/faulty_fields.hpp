@@ -4,14 +4,7 @@
 
 namespace tickfsm::app {
 
-/// A field of the Inspector whose text has an error.
-struct FaultyField {
-    Key element = Key::None;
-    /// Its label.
-    QString name{};
-};
-
-/// One for each listed problem, which is empty if that is in no field. With any error, this reads the whole chart.
-std::vector<FaultyField> faultyFields(const Document& document);
+/// The label of the field that has this error, in the Inspector's form for the problem's element. Empty if none has.
+QString faultyField(const Document& document, const Diagnostic& problem);
 
 } // namespace tickfsm::app

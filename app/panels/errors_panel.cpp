@@ -25,10 +25,9 @@ ErrorsPanel::ErrorsPanel(Document& document) {
         stubs->setChecked(document.runsWithStubs());
         const QSignalBlocker quiet(list);
         list->clear();
-        const std::vector<FaultyField> fields = faultyFields(document);
-        for (std::size_t row = 0; row < fields.size(); ++row) {
-            const Diagnostic& problem = problems.listed()[row];
-            const QString field = fields[row].name.isEmpty() ? QString() : " (" + fields[row].name + ')';
+        for (const Diagnostic& problem : problems.listed()) {
+            const QString label = faultyField(document, problem);
+            const QString field = label.isEmpty() ? QString() : " (" + label + ')';
             const QString text = tr("Line %1:%2%3  %4")
                                      .arg(QString::number(problem.position.line),
                                           QString::number(problem.position.column), field, oneLine(problem.message));
@@ -43,7 +42,7 @@ ErrorsPanel::ErrorsPanel(Document& document) {
     refill();
     onRowChosen(*list, [&document](std::size_t row) {
         if (const std::vector<Diagnostic>& listed = document.problems().listed(); row < listed.size()) {
-            if (faultyFields(document)[row].element == document.chart().root().key) {
+            if (listed[row].element == document.chart().root().key) {
                 document.select(Selection{}); // The Inspector then shows the chart's own fields.
             } else {
                 document.seek(listed[row].subject);

@@ -156,12 +156,11 @@ Inspector::Inspector(Session& session) {
     for (Form* form : forms) {
         addWidget(form);
     }
-    const auto faults = std::make_shared<std::vector<FaultyField>>(faultyFields(document));
-    const auto mark = [&document, faults](const Form& form) {
+    const auto mark = [&document](const Form& form) {
         QStringList labels;
-        for (const FaultyField& field : *faults) {
-            if (field.element == inspected(document)) {
-                labels += field.name;
+        for (const Diagnostic& problem : document.problems().listed()) {
+            if (problem.element == inspected(document)) {
+                labels += faultyField(document, problem);
             }
         }
         form.markFaulty(labels);
@@ -179,10 +178,7 @@ Inspector::Inspector(Session& session) {
         setCurrentWidget(form);
     };
     connect(&document, &Document::changed, this, follow);
-    connect(&document, &Document::compiled, this, [this, &document, faults, mark] {
-        *faults = faultyFields(document);
-        mark(dynamic_cast<const Form&>(*currentWidget()));
-    });
+    connect(&document, &Document::compiled, this, [this, mark] { mark(dynamic_cast<const Form&>(*currentWidget())); });
     connect(&document, &Document::selectionChanged, this, follow);
     follow();
 }

@@ -32,6 +32,9 @@ struct Diagnostic {
     Kind kind = Kind::Mistake;
     /// The state or transition on which to mark it.
     Key subject = Key::None;
+    /// In a chart, the element that has the problem, and its attribute as written if the problem is in one.
+    Key element = Key::None;
+    std::string attribute{};
 };
 
 /// The problems of one file. A flood of them is cut short with a count.

@@ -26,7 +26,11 @@ void Reporter::mistake(const xml::Element& element, std::string_view attribute, 
 
 void Reporter::add(const Problem& problem) {
     hasErrors_ = hasErrors_ || problem.error.kind != Diagnostic::Kind::Warning;
-    if (found_.add({.message = problem.error.message, .kind = problem.error.kind, .subject = subject_})) {
+    if (found_.add({.message = problem.error.message,
+                    .kind = problem.error.kind,
+                    .subject = subject_,
+                    .element = problem.element->key,
+                    .attribute = problem.attribute})) {
         places_.push_back({problem.element->key, problem.attribute, problem.error.offset});
     }
 }
