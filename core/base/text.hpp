@@ -20,8 +20,14 @@ constexpr bool isAscii(char byte) {
 constexpr bool isDigit(char byte) {
     return byte >= '0' && byte <= '9';
 }
+constexpr bool isLower(char byte) {
+    return byte >= 'a' && byte <= 'z';
+}
+constexpr bool isUpper(char byte) {
+    return byte >= 'A' && byte <= 'Z';
+}
 constexpr bool isLetter(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+    return isLower(byte) || isUpper(byte);
 }
 
 /// Removes the first character from `text`, which is not empty, and returns it.

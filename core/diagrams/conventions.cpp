@@ -17,14 +17,6 @@ namespace {
 using expr::Syntax;
 using model::Tag;
 
-bool isUpper(char byte) {
-    return byte >= 'A' && byte <= 'Z';
-}
-
-bool isLower(char byte) {
-    return byte >= 'a' && byte <= 'z';
-}
-
 bool isPlainName(const Syntax& syntax) {
     return syntax.kind == Syntax::Kind::Name && expr::isIdentifier(syntax.text) && !syntax.text.starts_with('_') &&
            !isAmong(syntax.text, "Math NaN Infinity");
