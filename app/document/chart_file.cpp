@@ -78,18 +78,16 @@ std::vector<std::pair<QString, Result<ChartFile::Contents>>> ChartFile::readEach
     if (!named.source || named.number > 0) {
         return {{path, read(path)}};
     }
-    const Result<std::string> text = readFile(named.file);
-    const auto diagram = [&](std::size_t number) {
-        return text.and_then(
-            [&](const std::string& all) { return diagrams::importDiagram(all, *named.source, number); });
-    };
-    const Result<diagrams::Imported> first = diagram(1);
-    const std::size_t count = first ? first->diagrams : 1;
-    // Read without a number, the first warns of the others.
-    std::vector each{std::pair{path, (count > most ? diagram(0) : first).map(std::bind_front(contentsOf, path))}};
-    for (std::size_t number = 2; count <= most && number <= count; ++number) {
-        const QString name = path + QString("#%1").arg(number);
-        each.emplace_back(name, diagram(number).map(std::bind_front(contentsOf, name)));
+    const auto all = readFile(named.file).and_then([&](const std::string& bytes) {
+        return diagrams::importEachDiagram(bytes, *named.source, most);
+    });
+    if (!all) {
+        return {{path, tl::make_unexpected(all.error())}};
+    }
+    std::vector<std::pair<QString, Result<Contents>>> each;
+    for (const Result<diagrams::Imported>& imported : *all) {
+        const QString name = each.empty() ? path : path + QString("#%1").arg(each.size() + 1);
+        each.emplace_back(name, imported.map(std::bind_front(contentsOf, name)));
     }
     return each;
 }

@@ -80,7 +80,7 @@ int checkLines(Lines lines) {
                        isMermaid ? "starts with stateDiagram-v2" : "has a line such as [*] --> Idle or state Idle"));
 }
 
-Imported importBlock(std::string_view text, Source source, std::size_t number, bool hasFile) {
+std::vector<Block> stateDiagramsIn(std::string_view text, Source source) {
     const Language language = source == Source::Mermaid ? Language::Mermaid : Language::PlantUml;
     const std::vector<Block> all =
         findBlocks(text, source != Source::Markdown ? std::optional{language} : std::nullopt);
@@ -90,6 +90,10 @@ Imported importBlock(std::string_view text, Source source, std::size_t number, b
     if (blocks.empty()) {
         refuseOtherKinds(all);
     }
+    return blocks;
+}
+
+Imported importBlock(const std::vector<Block>& blocks, std::size_t number, bool hasFile) {
     if (number > blocks.size()) {
         refuse({},
                fmt::format("there is no diagram {}: the file has {}", number, countOf(blocks.size(), stateDiagram)));
@@ -115,12 +119,17 @@ Imported importBlock(std::string_view text, Source source, std::size_t number, b
     return {chart, std::move(sketch.warnings), blocks.size(), {block.lines.number(), endLine}};
 }
 
-Result<Imported> importText(std::string_view text, Source source, std::size_t number, bool hasFile) {
+template <class Work>
+Result<std::invoke_result_t<Work>> unlessRefused(const Work& work) {
     try {
-        return importBlock(textOf(text), source, number, hasFile);
+        return work();
     } catch (const Refusal& refusal) {
         return tl::make_unexpected(refusal.reason);
     }
+}
+
+Result<Imported> importText(std::string_view text, Source source, std::size_t number, bool hasFile) {
+    return unlessRefused([&] { return importBlock(stateDiagramsIn(textOf(text), source), number, hasFile); });
 }
 
 } // namespace
@@ -148,6 +157,21 @@ Result<Imported> readChartFile(const std::filesystem::path& path) {
 
 Result<Imported> importDiagram(std::string_view text, Source source, std::size_t number) {
     return importText(text, source, number, false);
+}
+
+Result<std::vector<Result<Imported>>> importEachDiagram(std::string_view bytes, Source source, std::size_t most) {
+    return unlessRefused([&] {
+        const std::string text = textOf(bytes);
+        const std::vector<Block> blocks = stateDiagramsIn(text, source);
+        std::vector<Result<Imported>> each;
+        if (blocks.size() > most) {
+            each.emplace_back(importBlock(blocks, 0, true));
+        }
+        for (std::size_t number = 1; blocks.size() <= most && number <= blocks.size(); ++number) {
+            each.push_back(unlessRefused([&] { return importBlock(blocks, number, true); }));
+        }
+        return each;
+    });
 }
 
 std::optional<Source> guessSource(std::string_view text) {

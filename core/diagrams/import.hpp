@@ -37,6 +37,9 @@ Result<Imported> readChartFile(const std::filesystem::path& path);
 /// What the text says of itself counts before `source`.
 Result<Imported> importDiagram(std::string_view text, Source source, std::size_t number = 0);
 
+/// Each state diagram of a file. Of more than `most`, only the first, with a warning about the others.
+Result<std::vector<Result<Imported>>> importEachDiagram(std::string_view bytes, Source source, std::size_t most);
+
 /// For text that has no file. Nothing if it looks like no diagram.
 std::optional<Source> guessSource(std::string_view text);
 

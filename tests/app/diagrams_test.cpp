@@ -77,6 +77,10 @@ private slots:
         open(user, "many.md", QString::fromStdString(good).repeated(13).toStdString());
         QCOMPARE(user.window().tabs().count(), 3);
         QVERIFY(user.rows("Import warnings").front().contains("add #2"));
+
+        user.folder.write("first.md", "```plantuml\n@startuml\n[*] --> A\n```\n" + good);
+        user.willAnswer(QMessageBox::Ok);
+        QVERIFY(user.window().tabs().open(user.path("first.md")) && user.window().tabs().count() == 4);
     }
 
     static void aDiagramCanBePasted() {
