@@ -20,6 +20,15 @@ constexpr double movesOnFor = 4000;
 constexpr std::size_t mostShown = 4;
 constexpr QMargins margins{12, 2, 12, 10};
 
+QFont fontThatFits(const QString& text, int width) {
+    constexpr int smallest = 12;
+    int size = 22;
+    while (size > smallest && QFontMetrics(textFont(size, QFont::DemiBold)).horizontalAdvance(text) > width) {
+        --size;
+    }
+    return textFont(size, QFont::DemiBold);
+}
+
 } // namespace
 
 Stage::Stage(Session& session) : session_(&session) {
@@ -63,6 +72,9 @@ void Stage::followState() {
             state = structure.states()[state].parent;
         }
         paths << session_->file.pictureOf(structure.states()[state]);
+    }
+    if (leaves.size() > mostShown) {
+        names << tr("and %1 more").arg(leaves.size() - mostShown);
     }
     paths.removeAll(QString());
     paths.removeDuplicates();
@@ -131,9 +143,9 @@ QImage Stage::render(const Cast& cast, int frame) const {
     } else if (!cast.name.isEmpty()) {
         const QRect above(area.topLeft(), QSize(area.width(), area.height() / 2));
         painter.setPen(theme().accent);
-        painter.setFont(textFont(22, QFont::DemiBold));
+        painter.setFont(fontThatFits(cast.name, area.width()));
         painter.drawText(above, Qt::AlignHCenter | Qt::AlignBottom,
-                         painter.fontMetrics().elidedText(cast.name, Qt::ElideRight, area.width()));
+                         painter.fontMetrics().elidedText(cast.name, Qt::ElideMiddle, area.width()));
         painter.setPen(cast.pictures.empty() ? theme().muted : theme().reject);
         painter.setFont(textFont(12));
         painter.drawText(above.translated(0, above.height() + 4), Qt::AlignHCenter | Qt::TextWordWrap,

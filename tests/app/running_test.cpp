@@ -125,6 +125,13 @@ private slots:
         QCOMPARE(stageOf(user, "Sitting"), sitting);
     }
 
+    static void theStageCountsTheLeavesThatItDoesNotName() {
+        const Driver user(
+            scxml("<parallel id='P'><state id='A'/><state id='B'/><state id='C'/><state id='D'/><state id='E'/>"
+                  "<state id='F'/></parallel>"));
+        QVERIFY(user.widget("Stage: A, B, C, D, and 2 more").isVisible());
+    }
+
     static void playTicksAtItsSpeedAndLeavesTrailsWhenFast() {
         Driver user;
         user.click("Play");
