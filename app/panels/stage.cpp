@@ -20,13 +20,12 @@ constexpr double movesOnFor = 4000;
 constexpr std::size_t mostShown = 4;
 constexpr QMargins margins{12, 2, 12, 10};
 
-QFont fontThatFits(const QString& text, int width) {
-    constexpr int smallest = 12;
-    int size = 22;
-    while (size > smallest && QFontMetrics(textFont(size, QFont::DemiBold)).horizontalAdvance(text) > width) {
-        --size;
-    }
-    return textFont(size, QFont::DemiBold);
+/// On up to three lines, in place of the hint.
+void paintLongName(QPainter& painter, const QRect& area, const QString& name) {
+    QTextOption centred(Qt::AlignCenter);
+    centred.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    painter.setFont(textFont(14, QFont::DemiBold));
+    painter.drawText(area, painter.fontMetrics().elidedText(name, Qt::ElideMiddle, 2 * area.width()), centred);
 }
 
 } // namespace
@@ -143,9 +142,13 @@ QImage Stage::render(const Cast& cast, int frame) const {
     } else if (!cast.name.isEmpty()) {
         const QRect above(area.topLeft(), QSize(area.width(), area.height() / 2));
         painter.setPen(theme().accent);
-        painter.setFont(fontThatFits(cast.name, area.width()));
+        painter.setFont(textFont(22, QFont::DemiBold));
+        if (cast.pictures.empty() && painter.fontMetrics().horizontalAdvance(cast.name) > area.width()) {
+            paintLongName(painter, area, cast.name);
+            return image;
+        }
         painter.drawText(above, Qt::AlignHCenter | Qt::AlignBottom,
-                         painter.fontMetrics().elidedText(cast.name, Qt::ElideMiddle, area.width()));
+                         painter.fontMetrics().elidedText(cast.name, Qt::ElideRight, area.width()));
         painter.setPen(cast.pictures.empty() ? theme().muted : theme().reject);
         painter.setFont(textFont(12));
         painter.drawText(above.translated(0, above.height() + 4), Qt::AlignHCenter | Qt::TextWordWrap,
