@@ -62,7 +62,7 @@ Prospects::Samples::Samples(const Program& program, StateId model::Rule::* side)
 void Prospects::Samples::forEachIn(StateId state, const auto& visit) const {
     const auto visitPlainLeaf = [&](StateId each) {
         if (const StateId leaf = plainLeaf_[program_->slotOf(each)]; leaf != none) {
-            visit(leaf);
+            visit(leaf, each);
         }
     };
     visitPlainLeaf(state);
@@ -74,16 +74,20 @@ void Prospects::Samples::forEachIn(StateId state, const auto& visit) const {
 
 void Prospects::forEachProposed(TransitionId id, const auto& visit) const {
     const StateId onward = onwardFrom(*program_, program_->transitions[id].target);
-    news_.forEachIn(program_->states[onward].isHistory() ? program_->states[onward].parent : onward, visit);
+    news_.forEachIn(program_->states[onward].isHistory() ? program_->states[onward].parent : onward,
+                    [&](StateId leaf, StateId) { visit(leaf); });
 }
 
 Prospects::Prospects(const Program& program)
     : program_(&program), holdsParallel_(program.states.size() + 1), isInParallel_(program.states.size()),
-      olds_(program, &model::Rule::from), news_(program, &model::Rule::to), transitions_(program.transitions.size()),
-      rules_(program.rules.size()) {
+      laterRegion_(program.states.size(), none), olds_(program, &model::Rule::from), news_(program, &model::Rule::to),
+      transitions_(program.transitions.size()), rules_(program.rules.size()) {
     const auto isParallel = [&](StateId state) { return program.state(state).kind == compiler::State::Kind::Parallel; };
     for (StateId state = 0; state < program.states.size(); ++state) {
-        isInParallel_[state] = isParallel(program.states[state].parent) || isInParallel(program.states[state].parent);
+        const StateId parent = program.states[state].parent;
+        isInParallel_[state] = isParallel(parent) || isInParallel(parent);
+        laterRegion_[state] =
+            isParallel(parent) && program.states[parent].onward != state ? state : laterRegionOf(parent);
     }
     for (StateId state = nextId(program.states); state-- > 0;) {
         if (isParallel(state) || holdsParallel_[state]) {
@@ -126,7 +130,12 @@ void Prospects::weigh(TransitionId id) {
         }
     };
     const model::DelegateTable& table = program_->structure->table();
-    olds_.forEachIn(transition.source, [&](StateId from) {
+    const bool isFromFirst = isSelectedForFirstLeaf(id);
+    olds_.forEachIn(transition.source, [&](StateId from, StateId named) {
+        if (const StateId region = laterRegionOf(named);
+            isFromFirst && region != none && program_->structure->isInside(region, transition.source)) {
+            return;
+        }
         forEachProposed(id, [&](StateId to) {
             const RuleId last = consult(id, from, to, from == transition.source, note);
             for (RuleId rule = last; rule != none && (rule = table.nextRule(from, to, rule + 1)) != none;) {
@@ -134,6 +143,31 @@ void Prospects::weigh(TransitionId id) {
             }
         });
     });
+}
+
+/// A later region gets its turn only where an earlier one has selected something else that does not push this aside:
+/// a transition that stays where it is, or one that a region outside has pushed aside in turn.
+bool Prospects::isSelectedForFirstLeaf(TransitionId id) const {
+    const Transition& transition = program_->transitions[id];
+    if (program_->rules.empty() || !holdsParallel(transition.source) || isInParallel(transition.source)) {
+        return false;
+    }
+    const compiler::State& source = program_->state(transition.source);
+    const auto stays = [&](const Reaction& each) {
+        const Transition& inner = program_->transitions[each.transition];
+        const auto isThis = [id](const Reaction& own) { return own.transition == id; };
+        return (inner.target == none || inner.restsAtTarget) &&
+               (transition.isEventless || each.event == none ||
+                std::ranges::any_of(source.reactions.on(each.event), isThis));
+    };
+    const StateId end = transition.source != none ? source.end : nextId(program_->states);
+    for (StateId state = transition.source != none ? transition.source + 1 : 0; state < end; ++state) {
+        const compiler::Reactions& reactions = program_->states[state].reactions;
+        if (std::ranges::any_of(transition.isEventless ? reactions.eventless : reactions.byEvent, stays)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 RuleId Prospects::consult(TransitionId id, StateId from, StateId to, bool isTheOnlyLeaf, const OnVerdict& visit) const {

@@ -54,12 +54,17 @@ public:
     [[nodiscard]] StateId leafOf(StateId state) const;
     [[nodiscard]] bool holdsParallel(StateId state) const { return holdsParallel_[program_->slotOf(state)]; }
     [[nodiscard]] bool isInParallel(StateId state) const { return state != none && isInParallel_[state]; }
+    /// The innermost region that is or holds it, and is not the first of its parallel state. `none` if there is none.
+    [[nodiscard]] StateId laterRegionOf(StateId state) const {
+        return state < laterRegion_.size() ? laterRegion_[state] : none;
+    }
 
 private:
     /// Leaves that no rule tells apart on one of its sides fare alike, so one can stand for all.
     class Samples {
     public:
         Samples(const compiler::Program& program, StateId model::Rule::* side);
+        /// Calls `visit(leaf, state)`, where the leaf stands for others in that state.
         void forEachIn(StateId state, const auto& visit) const;
 
     private:
@@ -71,6 +76,8 @@ private:
     };
 
     void weigh(TransitionId id);
+    /// Whether, of several active leaves in its source, it can only be proposed from the first.
+    [[nodiscard]] bool isSelectedForFirstLeaf(TransitionId id) const;
     void findShadows(StateId source);
     [[nodiscard]] bool childrenTake(StateId state, EventId event) const;
     /// Returns the rule that decides if no earlier one does, or `none`.
@@ -81,6 +88,7 @@ private:
     const compiler::Program* program_;
     std::vector<bool> holdsParallel_;
     std::vector<bool> isInParallel_;
+    std::vector<StateId> laterRegion_;
     Samples olds_;
     Samples news_;
     std::vector<OfTransition> transitions_;

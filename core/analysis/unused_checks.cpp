@@ -60,7 +60,12 @@ std::string whyUnused(const Outlook& outlook, RuleId id) {
     const auto side = [&](std::string_view word, StateId state) {
         return state != model::Rule::anyState ? fmt::format(" {} {}", word, program.nameOf(state)) : "";
     };
-    return fmt::format("no transition proposes a change{}{}", side("from", rule.from), side("to", rule.to));
+    const std::string advice = outlook.prospects.laterRegionOf(rule.from) != none
+                                   ? fmt::format(". One that leaves a parallel state is from its first region: ask for "
+                                                 "this one with cond=\"In('{}')\"",
+                                                 program.nameOf(rule.from))
+                                   : "";
+    return fmt::format("no transition proposes a change{}{}{}", side("from", rule.from), side("to", rule.to), advice);
 }
 
 /// One that the chart only writes may be there for the host to read.

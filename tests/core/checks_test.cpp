@@ -73,6 +73,23 @@ TEST(Checks, TheTableDecidesWhatCanBeReached) {
     EXPECT_EQ(with("<fsm:rule cond='1 > 2' verdict='reject'/>"), "unused-rule");
 }
 
+TEST(Checks, ARuleFromALaterRegionDoesNotDecideWhatLeavesTheParallelState) {
+    const auto chart = [](std::string_view from, std::string_view inWalk) {
+        return programOf(scxml(
+            "<parallel id='P'><transition event='stun' target='Stunned'/><history id='H'><transition "
+            "target='Walk'/></history><state id='Walk'>" +
+            std::string(inWalk) +
+            "</state><state id='Guard'/></parallel><state id='Stunned'><transition event='wake' target='P'/></state>"
+            "<fsm:delegate><fsm:rule from='" +
+            std::string(from) + "' to='Stunned' cond='elapsed() > 1' verdict='reject'/></fsm:delegate>"));
+    };
+    EXPECT_THAT(firstOf(chart("Guard", ""), "unused-rule").message, HasSubstr("In('Guard')"));
+    EXPECT_EQ(codesOf(chart("Guard", "<transition event='other'/>")), "unused-rule");
+    EXPECT_EQ(codesOf(chart("Walk", "")), "");
+    EXPECT_EQ(codesOf(chart("Guard", "<transition event='stun'/>")), "")
+        << "Walk has its own, so it is selected for Guard";
+}
+
 TEST(Checks, AStateIsStuckUnlessSomethingLeadsOutOfIt) {
     const auto inParent = [](std::string_view own) {
         return codesOf("<state id='P'><transition event='out' target='Z'/><state id='A'>" + std::string(own) +
