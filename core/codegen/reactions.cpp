@@ -207,7 +207,7 @@ void ReactionWriter::writeTaking(Code& out, Trigger trigger, const Candidate& ca
         for (const StateId rival : candidate.rivals) {
             tests.push_back(fmt::format("self.isActive({})", blueprint_->names.state(rival)));
         }
-        out.add("if ({}) {{\n{}\n}}", join(tests, " || "), choosing);
+        out.add("if ({}) {{\n// Another region may react too.\n{}\n}}", join(tests, " || "), choosing);
     }
     for (const TransitionId partner : candidate.partners) {
         writePair(out, id, partner);
