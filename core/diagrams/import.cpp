@@ -116,7 +116,7 @@ Imported importBlock(const std::vector<Block>& blocks, std::size_t number, bool 
     resolve(sketch);
     const model::Chart chart = buildChart(sketch);
     sketch.warnings.sortByPosition();
-    return {chart, std::move(sketch.warnings), blocks.size(), {block.lines.number(), endLine}};
+    return {chart, std::move(sketch.warnings), {block.lines.number(), endLine}};
 }
 
 template <class Work>

@@ -14,8 +14,6 @@ struct Imported {
     model::Chart chart;
     /// What was left out, or is not as it was drawn.
     Diagnostics warnings{};
-    /// How many state diagrams the text holds. It is 0 for SCXML.
-    std::size_t diagrams = 0;
     /// The first line of this one, and the line after its last.
     std::pair<int, int> lines{};
 };

@@ -60,7 +60,9 @@ TEST_F(OutsideDiagrams, EachHasItsStatesAndTransitionsAndRuns) {
         ASSERT_TRUE(first) << first.error().message;
         const auto [states, arrows] = countsOf(first->chart, linesOf(contentsOf(path), first->lines));
         EXPECT_EQ(fmt::format(".{} .{}", states, arrows), fmt::format("{} {}", cells[6], cells[7]));
-        for (std::size_t number = 1; number <= first->diagrams; ++number) {
+        const auto each =
+            diagrams::importEachDiagram(contentsOf(path), diagrams::ChartPath(path).source.value(), SIZE_MAX);
+        for (std::size_t number = 1; number <= each.value().size(); ++number) {
             const Workspace work;
             EXPECT_EQ(work.run(fmt::format("tickfsm-cli run '{}#{}' --ticks 50", path, number)).status, 0);
         }
